@@ -1,0 +1,14 @@
+"""Signed distances between words, in the few classes that the network tells apart."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+_EDGES = np.array([1, 2, 3, 4, 5, 6, 8, 11, 16, 24])
+DISTANCE_CLASSES = 2 * len(_EDGES) + 1
+
+
+def distance_classes(length: int) -> NDArray[np.int64]:
+    """[length, length]: the class of the step from the row's word to the column's."""
+    steps = np.arange(length)[None, :] - np.arange(length)[:, None]
+    classes = len(_EDGES) + np.sign(steps) * np.searchsorted(_EDGES, np.abs(steps), side="right")
+    return np.asarray(classes, np.int64)

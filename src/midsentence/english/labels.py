@@ -1,0 +1,14 @@
+"""The labels that a model chooses from, and the layers that it has learned."""
+
+from dataclasses import dataclass
+
+NO_ROLE = "_"
+
+
+@dataclass(frozen=True)
+class Labels:
+    pos: tuple[str, ...]
+    deps: tuple[str, ...]
+    roles: tuple[str, ...]  # the first is NO_ROLE
+    # Of: roles, frames, animacy, disfluency, mood, complete, boundaries, next_words. The rest stay null in results.
+    learned: tuple[str, ...]

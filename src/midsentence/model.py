@@ -1,0 +1,46 @@
+"""What `Parser` and `Stream` need from a network. The English model and both paper networks provide it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from midsentence.results import Utterance
+from midsentence.tokens import Token
+
+
+class Listener(Protocol):
+    """One speaker's state: the tokens heard that are not yet part of a finished utterance.
+
+    What it says depends only on the tokens heard and not forgotten. Any method but `finish` may raise an
+    `InputError`, such as for an unknown word; the stream then calls `forget` for the tokens that caused it.
+    """
+
+    def hear(self, tokens: Sequence[Token]) -> None:
+        """Take the tokens of one or more written words. If it raises, it has taken none of them."""
+
+    def forget(self, count: int) -> None:
+        """Be as if the last `count` tokens had never come. They are never those of a released utterance."""
+
+    def release(self) -> list[Utterance]:
+        """Give up the utterances whose ends are settled, in their final form."""
+
+    def read(self) -> list[Utterance]:
+        """The utterances not yet released, as understood now. Each token is one of their words."""
+
+    def finish(self) -> list[Utterance]:
+        """Those utterances in their final form. The listener is not used again."""
+
+    def next_words(self, count: int) -> list[tuple[str, float]]:
+        """The likeliest next words, or a `ModelError` if the network has not learned them."""
+
+
+class Model(Protocol):
+    """Weights that many threads and listeners share. Its utterances have no speaker; callers add that."""
+
+    def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
+        """Cut text that begins at `offset`; `Splitter().tokens` serves."""
+
+    def listener(self, split: bool) -> Listener:
+        """`split` says whether to look for utterance boundaries."""
+
+    def parse(self, texts: Sequence[Sequence[Token]], split: bool) -> list[list[Utterance]]:
+        """For each text, what a new listener would give on hearing it and finishing."""

@@ -1,0 +1,130 @@
+"""Cuts text into UD words and punctuation marks. Each run of non-space characters is cut with no look at the rest."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+_PUNCTUATION = r""".,;:!?…"“”„«»'‘’`´()\[\]{}<>—–\-¿¡。，、！？"""
+_EDGES = re.compile(rf"([{_PUNCTUATION}]*)(.*[^{_PUNCTUATION}])?(.*)", re.DOTALL)
+_MARK = re.compile(r"[.!?…]+|-+|.", re.DOTALL)
+# What parts words even with no space: but not the comma of 1,000 or the dot of example.com.
+_INNER = re.compile(r"""(\.{2,}|-{2,}|[…—–;"“”()\[\]]|(?<!\d),|,(?!\d)|[!?]+(?=[^\W\d]+$))""")
+_FACE = re.compile(r"[:;=]-?[()DPp]+")
+_AMOUNT = re.compile(r"([$£€]?)(\d[\d.,]*)(%?)")
+_CHUNK = re.compile(r"\S+")
+_PLAIN = str.maketrans("’‘`´ʼ", "'''''")
+LONGEST_CACHED = 40  # characters; caching longer words would let memory grow with the input
+
+
+class Token(NamedTuple):
+    """A word or mark, where it stands in the input, and when its written word was spoken."""
+
+    text: str
+    offset: int
+    is_mark: bool
+    glued: bool  # no space before it
+    start: float | None = None
+    end: float | None = None
+
+
+Piece = tuple[str, int, bool]  # text, offset in its chunk, whether it is a mark
+
+
+def normalise(word: str) -> str:
+    """The spelling that models know a word by: lower case, with plain apostrophes and no invisible characters."""
+    if word.isascii() and word.isalpha():
+        return word.lower()
+    visible = "".join(c for c in word.translate(_PLAIN) if unicodedata.category(c) not in ("Cf", "Cs", "Cc"))
+    return unicodedata.normalize("NFKC", visible).lower()
+
+
+@dataclass(frozen=True, eq=False)
+class Splitter:
+    """How a language's written words divide. Training learns all three tables from a treebank."""
+
+    # The lengths of a form's words: "gonna" is (3, 2). A form such as "mr." is listed to keep its mark.
+    forms: dict[str, list[int]] = field(default_factory=dict)
+    prefixes: tuple[str, ...] = ()  # "l'"
+    suffixes: tuple[str, ...] = ()  # "n't", "'s"
+
+    def tokens(self, text: str, offset: int = 0, start: float | None = None, end: float | None = None) -> list[Token]:
+        found = []
+        for chunk in _CHUNK.finditer(text):
+            at = offset + chunk.start()
+            for piece, inset, is_mark in self.split(chunk[0]):
+                found.append(Token(piece, at + inset, is_mark, inset > 0, start, end))
+        return found
+
+    def split(self, chunk: str) -> tuple[Piece, ...]:
+        """The pieces of a run of non-space characters. Joined, they spell it exactly."""
+        return _cached_split(self, chunk) if len(chunk) <= LONGEST_CACHED else _split(self, chunk)
+
+    def _pieces(self, chunk: str) -> Iterator[tuple[str, bool]]:
+        if _FACE.fullmatch(chunk):
+            yield chunk, False
+            return
+        is_address = "://" in chunk or chunk.startswith("www.")
+        for part in [chunk] if is_address else filter(None, _INNER.split(chunk)):
+            edges = _EDGES.fullmatch(part)
+            assert edges is not None
+            before, word, after = edges[1], edges[2] or "", edges[3]
+            if word:
+                if before and self._owns_first_mark(before[-1] + word):
+                    before, word = before[:-1], before[-1] + word
+                if after and self._owns_last_mark(word + after[0], quoted=bool(before)):
+                    word, after = word + after[0], after[1:]
+            yield from ((mark, True) for mark in _MARK.findall(before))
+            yield from ((piece, False) for piece in self._words(word) if piece)
+            yield from ((mark, True) for mark in _MARK.findall(after))
+
+    def _owns_first_mark(self, word: str) -> bool:
+        form = normalise(word)
+        return form in self.forms or form in self.suffixes or (word[0] in ".-" and word[1].isdigit())
+
+    def _owns_last_mark(self, word: str, *, quoted: bool) -> bool:
+        form = normalise(word)
+        is_possessive = form.endswith("s'") and "'" in self.suffixes and not quoted
+        return form in self.forms or form in self.prefixes or form.endswith("-") or is_possessive
+
+    def _words(self, word: str) -> list[str]:
+        if amount := _AMOUNT.fullmatch(word):
+            return list(amount.groups())
+        form = word.translate(_PLAIN).lower()
+        if len(form) != len(word) or len(word) > LONGEST_CACHED:
+            return [word]
+        if form in self.forms:
+            cuts = [sum(self.forms[form][:n]) for n in range(len(self.forms[form]) + 1)]
+            return [word[first:last] for first, last in pairwise(cuts)]
+        for prefix in self.prefixes:
+            if form.startswith(prefix) and form != prefix:
+                return [word[: len(prefix)], *self._words(word[len(prefix) :])]
+        for suffix in self.suffixes:
+            if form.endswith(suffix) and form != suffix:
+                return [*self._words(word[: -len(suffix)]), word[-len(suffix) :]]
+        return [word]
+
+
+def _split(splitter: Splitter, chunk: str) -> tuple[Piece, ...]:
+    if chunk.isalpha() and chunk.lower() not in splitter.forms:
+        return ((chunk, 0, False),)
+    pieces, at = [], 0
+    for text, is_mark in splitter._pieces(chunk):
+        pieces.append((text, at, is_mark))
+        at += len(text)
+    return tuple(pieces)
+
+
+_cached_split = lru_cache(maxsize=20_000)(_split)
+
+
+def spell(tokens: Sequence[Token]) -> str:
+    """The tokens as they were written, with one space wherever the input had any."""
+    pieces, end = [], -1
+    for token in tokens:
+        pieces.append(token.text if token.offset == end or end < 0 else " " + token.text)
+        end = token.offset + len(token.text)
+    return "".join(pieces)

@@ -1,0 +1,1 @@
+"""Readers for the corpora behind the bundled model."""
