@@ -1,0 +1,25 @@
+"""Parses spoken English while it is being spoken."""
+
+from midsentence.errors import InputError, MidsentenceError, MissingExtraError, ModelError, RevokeError
+from midsentence.parser import Parser, load
+from midsentence.results import Change, Clause, Link, Phrase, Role, Update, Utterance, Word
+from midsentence.stream import Stream
+
+__all__ = [
+    "Change",
+    "Clause",
+    "InputError",
+    "Link",
+    "MidsentenceError",
+    "MissingExtraError",
+    "ModelError",
+    "Parser",
+    "Phrase",
+    "RevokeError",
+    "Role",
+    "Stream",
+    "Update",
+    "Utterance",
+    "Word",
+    "load",
+]

@@ -10,8 +10,8 @@ from midsentence.tokens import Token
 class Listener(Protocol):
     """One speaker's state: the tokens heard that are not yet part of a finished utterance.
 
-    What it says depends only on the tokens heard and not forgotten. Any method but `finish` may raise an
-    `InputError`, such as for an unknown word; the stream then calls `forget` for the tokens that caused it.
+    What it says depends only on the tokens heard and not forgotten. Only `hear` may refuse its input, with an
+    `InputError`, such as for an unknown word.
     """
 
     def hear(self, tokens: Sequence[Token]) -> None:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 _EDGES = np.array([1, 2, 3, 4, 5, 6, 8, 11, 16, 24])
 DISTANCE_CLASSES = 2 * len(_EDGES) + 1
+NEIGHBOURS = 8
 
 
 def distance_classes(length: int) -> NDArray[np.int64]:
@@ -12,3 +13,10 @@ def distance_classes(length: int) -> NDArray[np.int64]:
     steps = np.arange(length)[None, :] - np.arange(length)[:, None]
     classes = len(_EDGES) + np.sign(steps) * np.searchsorted(_EDGES, np.abs(steps), side="right")
     return np.asarray(classes, np.int64)
+
+
+def neighbours(length: int) -> NDArray[np.int64]:
+    """[length, 2 * NEIGHBOURS]: the places on either side of each word, and `length` where there is none."""
+    steps = np.delete(np.arange(-NEIGHBOURS, NEIGHBOURS + 1), NEIGHBOURS)
+    places = np.arange(length)[:, None] + steps
+    return np.where((places < 0) | (places >= length), length, places).astype(np.int64)

@@ -58,7 +58,8 @@ def fit(
 
     network.train()
     remark = "resumed" if first else ""
-    with ThreadPoolExecutor(threads) as pool:
+    # Probabilities near zero would otherwise fall into the processor's slow path for denormal numbers.
+    with ThreadPoolExecutor(threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
         for number in range(first, len(rounds)):
             random, totals = Random(number), Counter[str]()
             torch.manual_seed(number)

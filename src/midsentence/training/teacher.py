@@ -19,10 +19,9 @@ from midsentence.training.noise import Noise
 from midsentence.training.plan import Passage, Source, batches_by_length, plan_rounds
 from midsentence.training.targets import Example, build_targets
 
-ENCODER = "google-bert/bert-base-uncased"
+ENCODER = "intfloat/e5-small-v2"  # any BERT-like encoder serves; this one trains on two cores in under an hour
 LONGEST = 100  # words; with at most four pieces each, a sentence fits the encoder
-# Syntax is found in the middle layers. Dropping the top and freezing the bottom takes a third off the cost.
-_LAYERS, _FROZEN_LAYERS = 9, 2
+_FROZEN_LAYERS = 2
 
 
 class Teacher(nn.Module):
@@ -31,10 +30,9 @@ class Teacher(nn.Module):
         self.labels = labels
         self.tokenizer = AutoTokenizer.from_pretrained(encoder)
         self.encoder = AutoModel.from_pretrained(encoder, add_pooling_layer=False, attention_probs_dropout_prob=0.0)
-        self.encoder.encoder.layer = self.encoder.encoder.layer[:_LAYERS]
         for frozen in (self.encoder.embeddings, *self.encoder.encoder.layer[:_FROZEN_LAYERS]):
             frozen.requires_grad_(False)
-        self.heads = Heads(labels, self.encoder.config.hidden_size, arc_width=256, role_width=384)
+        self.heads = Heads(labels, self.encoder.config.hidden_size, arc_width=256, role_width=256)
         self.pieces = lru_cache(maxsize=None)(self._pieces)
 
     def _pieces(self, word: str) -> list[int]:
@@ -75,7 +73,7 @@ def train_teacher(
     report: Report,
     threads: int,
 ) -> None:
-    schedule = Schedule(batch_words=300, floor=floor)
+    schedule = Schedule(batch_words=380, floor=floor)
 
     def batches(passages: Sequence[Passage], random: Random) -> list[Losses]:
         varied = (noise.vary(passage.sentences[0], passage.noise, random) for passage in passages)

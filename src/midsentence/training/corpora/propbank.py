@@ -1,13 +1,17 @@
 """PropBank's spans, and their conversion to roles on the head words of a UD tree."""
 
+import re
 import tarfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from midsentence.annotation import Labelled, Sentence, is_predicate
+from midsentence.annotation import FILLER, FLUENT, REPARANDUM, Labelled, Sentence, is_predicate
+from midsentence.formats.text import read_lines
+from midsentence.training.corpora.conventions import HESITATIONS
 
+_PUNCTUATION = re.compile(r"""/?[.,;:!?"`()\[\]{}-]+|''|-[LR][RCS]B-""")
 _NOT_ROLES = ("V", "ARGM-LVB", "ARGM-PRR", "ARGM-CXN", "ARGA")
 
 
@@ -15,6 +19,45 @@ class Proposition(NamedTuple):
     verb: int
     frame: str
     spans: list[tuple[str, range]]
+
+
+class Spanned(NamedTuple):
+    """A sentence whose roles are spans. They become roles on head words once the teacher has given it a tree."""
+
+    sentence: Sentence
+    propositions: list[Proposition]
+
+
+def words_of(tokens: Iterable[tuple[int, str]]) -> tuple[Labelled, ...]:
+    """Words from Penn Treebank tokens and their keys."""
+    words: list[Labelled] = []
+    for key, text in tokens:
+        if not _PUNCTUATION.fullmatch(text):
+            glued = bool(words) and (text.startswith("'") or text.lower() == "n't")
+            words.append(Labelled(key, text, glued, disfluency=FILLER if text.lower() in HESITATIONS else FLUENT))
+        elif words:
+            words[-1] = words[-1]._replace(marks=words[-1].marks + text.lstrip("/"))
+    return tuple(words)
+
+
+def read_masc(data: Path, part: str) -> Iterator[Spanned]:
+    """The "spoken" or "written" part. What the treebank brackets as EDITED is a reparandum."""
+    for rows in tables(read_lines(data / f"masc-propbank/{part}.gold_conll.xz")):
+        retracted, brackets = set(), []
+        for key, row in enumerate(rows):
+            brackets += re.findall(r"\(([^(*]+)", row[5])
+            if "EDITED" in brackets:
+                retracted.add(key)
+            del brackets[len(brackets) - row[5].count(")") :]
+        words = words_of((key, row[3]) for key, row in enumerate(rows) if row[4] not in ("CODE", "SU", "-NONE-"))
+        words = tuple(
+            word._replace(disfluency=REPARANDUM) if word.key in retracted and word.disfluency == FLUENT else word
+            for word in words
+        )
+        if words:
+            mood = "question" if "?" in words[-1].marks else None
+            kept = [proposition for proposition in propositions(rows) if proposition.verb not in retracted]
+            yield Spanned(Sentence(words, mood, True if words[-1].marks[:1] in (".", "?") else None), kept)
 
 
 def tables(lines: Iterable[str]) -> Iterator[list[list[str]]]:

@@ -1,0 +1,42 @@
+"""Turns tokens into the network's inputs. Punctuation is not among its words, so it cannot change a role."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from midsentence.english.cues import Cues, gap_cues
+from midsentence.english.vocabulary import Rows, Vocabulary
+from midsentence.tokens import Token
+
+_MOST_MARKS = 12  # in a row; the next counts as a word, so that even a flood of dots is cut into utterances
+
+
+class Input(NamedTuple):
+    token: int  # its place among the tokens
+    first: int  # the first token of an utterance that starts here, such as an opening quotation mark
+    allowed: bool  # whether one may start here
+    rows: Rows
+    cues: Cues
+
+
+def inputs_of(tokens: Sequence[Token], first: int, last: Input | None, vocabulary: Vocabulary) -> Iterator[Input]:
+    """The inputs for `tokens[first:]`. `last` is the input before them, if there is one."""
+    previous, cues = (last.token, last.cues) if last else (-1, None)
+    for at in range(first, len(tokens)):
+        token = tokens[at]
+        if token.is_mark and at - previous <= _MOST_MARKS:
+            continue
+        opening, marks, pause = at, "", None
+        while tokens[opening].glued and opening > previous + 1:
+            opening -= 1
+        if previous >= 0:
+            before = tokens[previous]
+            if opening > previous + 1 or before.text[-1] == ".":
+                marks = "." * (before.text[-1] == ".") + "".join(t.text for t in tokens[previous + 1 : opening])
+            if token.start is not None and before.end is not None:
+                pause = token.start - before.end
+        allowed = not tokens[opening].glued
+        if not allowed and at > previous + 1:  # "wait...what": the marks close the word before
+            opening, allowed, marks = at, True, "".join(t.text for t in tokens[previous + 1 : at])
+        cues = gap_cues(marks, token.text, pause, cues)
+        yield Input(at, opening, allowed, vocabulary.rows(token.text), cues)
+        previous = at

@@ -1,0 +1,86 @@
+"""The English model: shared weights, a listener for each speaker, and bulk parsing."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from midsentence.english.boundaries import Gap, all_cuts
+from midsentence.english.decoder import Decoder, Stretch
+from midsentence.english.inputs import Input, inputs_of
+from midsentence.english.listener import EnglishListener
+from midsentence.english.model_file import ModelFile
+from midsentence.english.network import Floats, Network
+from midsentence.results import Utterance
+from midsentence.tokens import Token
+
+_BATCH_WORDS = 256  # revised at a time; larger batches fall out of the processor's cache
+_BATCH_SPEAKERS = 128
+_LONG_TEXT = 2000  # tokens; past this a text is streamed, so that its buffers are not all held at once
+
+
+class EnglishModel:
+    def __init__(self, model: ModelFile) -> None:
+        self.lexicon, self.provenance = model.lexicon, model.provenance
+        self.network = Network(model)
+        self._decoder = Decoder(model.lexicon, model.senses)
+
+    def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
+        return self.lexicon.splitter.tokens(text, offset, start, end)
+
+    def listener(self, split: bool) -> EnglishListener:
+        return EnglishListener(self.network, self._decoder, self.lexicon, split)
+
+    def parse(self, texts: Sequence[Sequence[Token]], split: bool) -> list[list[Utterance]]:
+        results: list[list[Utterance]] = [[] for _ in texts]
+        inputs = {}
+        for number, tokens in enumerate(texts):
+            words = [] if len(tokens) > _LONG_TEXT else list(inputs_of(tokens, 0, None, self.lexicon.vocabulary))
+            if words:
+                inputs[number] = words
+            elif tokens:
+                results[number] = self._stream(tokens, split)
+        by_length: defaultdict[int, list[tuple[int, Stretch, Floats]]] = defaultdict(list)
+        order = sorted(inputs, key=lambda number: -len(inputs[number]))
+        for at in range(0, len(order), _BATCH_SPEAKERS):
+            numbers = order[at : at + _BATCH_SPEAKERS]
+            for number, (buffers, scores) in zip(numbers, self._encode([inputs[n] for n in numbers]), strict=True):
+                words, tokens = inputs[number], texts[number]
+                cuts = all_cuts([Gap(row, word.allowed) for row, word in zip(scores, words, strict=True)], split)
+                edges = [(0, 0), *((cut, words[cut].first) for cut in cuts[1:]), (len(words), len(tokens))]
+                for (first, first_token), (last, last_token) in pairwise(edges):
+                    stretch = tokens[first_token:last_token], [word.token - first_token for word in words[first:last]]
+                    by_length[last - first].append((number, stretch, buffers[first:last]))
+        for length, waiting in by_length.items():
+            size = max(_BATCH_WORDS // length, 1)
+            for at in range(0, len(waiting), size):
+                owners, stretches, all_buffers = zip(*waiting[at : at + size], strict=True)
+                decisions = self.network.revise(np.stack(all_buffers), final=True)
+                for number, utterance in zip(owners, self._decoder.decode(stretches, decisions, True), strict=True):
+                    results[number].append(utterance)
+        return [sorted(utterances, key=lambda utterance: utterance.words[0].offset) for utterances in results]
+
+    def _encode(self, texts: list[list[Input]]) -> list[tuple[Floats, list[list[float]]]]:
+        """Each text's buffers and boundary scores. The longest come first, so that the batch only ever shrinks."""
+        rows = np.array([word.rows for words in texts for word in words], np.int64)
+        cues = np.array([word.cues for words in texts for word in words], np.float32)
+        lengths = np.array([len(words) for words in texts])
+        firsts = lengths.cumsum() - lengths
+        states, outputs = self.network.rest(len(texts)), []
+        for step in range(lengths[0]):
+            places = firsts[lengths > step] + step
+            states, buffer, score = self.network.step(rows[places], cues[places], states[: len(places)])
+            outputs.append((places, buffer, score))
+        all_places, buffers, scores = (np.concatenate(part) for part in zip(*outputs, strict=True))
+        in_order = all_places.argsort()
+        buffers, score_rows = buffers[in_order], scores[in_order].tolist()
+        edges = pairwise([*firsts.tolist(), len(rows)])
+        return [(buffers[first:last], score_rows[first:last]) for first, last in edges]
+
+    def _stream(self, tokens: Sequence[Token], split: bool) -> list[Utterance]:
+        listener, utterances = self.listener(split), []
+        for at in range(0, len(tokens), _BATCH_WORDS):
+            listener.hear(tokens[at : at + _BATCH_WORDS])
+            utterances += listener.release()
+        return utterances + listener.finish()

@@ -1,0 +1,79 @@
+"""Runs the exported network on ONNX Runtime: a step for each word, and a revision of the open utterance."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from midsentence.english.distances import distance_classes, neighbours
+from midsentence.english.model_file import ModelFile
+from midsentence.english.vocabulary import PIECES
+from midsentence.errors import ModelError
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+_FINAL = {final: np.full(1, final, np.float32) for final in (False, True)}
+
+
+class Decisions(NamedTuple):
+    """The revising level's output for B utterances of N words, with P verbs among them and R role labels."""
+
+    tags: Integers  # [B, N, 3]: part of speech, best column of `arcs`, relation
+    disfluency: Floats  # [B, N, 3]: probabilities
+    animate: Floats  # [B, N, 1]: logits
+    arcs: Floats  # [B, N, N + 1]: the diagonal is the root, and the last column a head not yet heard
+    early_roles: Floats  # [B, N, R]: logits of each word's role under a verb not yet heard
+    verbs: Integers  # [P]: places in the flattened [B * N] words; the first entry is a dummy
+    roles: Integers  # [P, N]: each word's likeliest role
+    role_chances: Floats  # [P, N]
+    expects: Floats  # [P, R]: logits of the roles still to come
+    senses: Floats  # [P, sense width]
+    complete: Floats  # [B, 1]
+    mood: Integers  # [B]
+    early_expects: Floats  # [B, R]
+
+
+class Network:
+    def __init__(self, model: ModelFile) -> None:
+        self._vectors = model.lexicon.vectors
+        self._step, self._revise, self._predict = (_session(model.graphs[name]) for name in ("step", "revise", "predict"))
+        self.state_width: int = self._predict.get_inputs()[0].shape[1]
+
+    def rest(self, speakers: int) -> Floats:
+        """The states of speakers who have said nothing."""
+        return np.zeros((speakers, self.state_width), np.float32)
+
+    def step(self, rows: Integers, cues: Floats, states: Floats) -> list[Floats]:
+        """One word for each of B speakers: their new states, its buffers, and the boundary scores [B, gaps]."""
+        pieces = self._vectors.take(rows[:, :PIECES], 0)
+        inputs = {"pieces": pieces, "rows": rows[:, PIECES:], "cues": cues, "state": states}
+        outputs: list[Floats] = self._step.run(None, inputs)
+        return outputs
+
+    def revise(self, buffers: Floats, final: bool) -> Decisions:
+        """buffers [B, N, width]. `final` says that no more words will come."""
+        return Decisions(*self._revise.run(None, {"buffers": buffers, "final": _FINAL[final], **_tables(buffers.shape[1])}))
+
+    def predict(self, states: Floats) -> Floats:
+        """[B, vocabulary]: the probability of each next word."""
+        probabilities: Floats = self._predict.run(None, {"state": states})[0]
+        return probabilities
+
+
+@cache
+def _tables(length: int) -> dict[str, Integers]:
+    return {"distances": distance_classes(length), "neighbours": neighbours(length)}
+
+
+def _session(graph: bytes) -> Any:
+    options = onnxruntime.SessionOptions()
+    # The products are too small to share out; callers get more cores by using more threads or processes.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 4
+    options.enable_mem_pattern = False  # it would keep a memory plan for every shape ever seen
+    try:
+        return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"], enable_fallback=0)
+    except Exception as error:  # its errors share no base class
+        raise ModelError(f"the model's network is damaged ({str(error).splitlines()[0]})") from error

@@ -1,0 +1,41 @@
+"""Finds a word's rows in the model's tables. Any word has some, so new words need no training."""
+
+import re
+import unicodedata
+import zlib
+from functools import lru_cache
+
+from tokenizers.models import WordPiece
+
+from midsentence.tokens import LONGEST_CACHED, normalise
+
+PIECES = 4  # of a longer word, the first three and the last
+ENDINGS = 2048
+UNKNOWN = 0  # the row of words with no learned row of their own, and the empty piece
+
+Rows = tuple[int, ...]  # PIECES rows of the fixed table, then a word's and an ending's learned row
+
+
+class Vocabulary:
+    def __init__(self, pieces: list[str], words: list[str]) -> None:
+        """`pieces` name the rows of the fixed table; `words` those of the learned one, after UNKNOWN."""
+        self.pieces, self.words = pieces, words
+        self._cutter = WordPiece(dict(zip(pieces, range(len(pieces)), strict=True)), unk_token="[UNK]")
+        self._word_rows = {word: row for row, word in enumerate(words, 1)}
+        self._cached_rows = lru_cache(maxsize=50_000)(self._rows)
+
+    def rows(self, text: str) -> Rows:
+        return self._cached_rows(text if len(text) <= LONGEST_CACHED else text[: LONGEST_CACHED - 8] + text[-8:])
+
+    def _rows(self, text: str) -> Rows:
+        word = normalise(text)
+        if word.isascii() and word.isalpha():
+            parts = [word]
+        else:  # the pretrained table has no accents, and takes each mark as a word
+            bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+            parts = re.findall(r"[^\W_]+|\S", bare)
+        ids = [piece.id for part in parts for piece in self._cutter.tokenize(part)]
+        if len(ids) > PIECES:
+            del ids[PIECES - 1 : -1]
+        ending = zlib.crc32(re.sub(r"\d", "0", word[-3:]).encode()) % ENDINGS
+        return (*ids, *[UNKNOWN] * (PIECES - len(ids)), self._word_rows.get(word, UNKNOWN), ending)

@@ -1,0 +1,153 @@
+"""One speaker's words as they come, and what is understood after each."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from midsentence.errors import InputError, RevokeError
+from midsentence.model import Model
+from midsentence.results import Change, Role, Update, Utterance, Word
+from midsentence.tokens import Token
+
+TimedWord = tuple[str, float | None, float | None]  # text, and its start and end in seconds
+_RoleKey = tuple[int | None, int, str, str | None]  # the offsets of the action and the head, the name, the label
+
+
+class Stream:
+    """Get one from `Parser.stream`. A stream belongs to one thread at a time."""
+
+    def __init__(self, model: Model, split: bool, speaker: str | None) -> None:
+        self._model, self._split, self.speaker = model, split, speaker
+        self._reset()
+
+    def _reset(self) -> None:
+        self._listener = self._model.listener(self._split)
+        self._written: list[tuple[TimedWord, int, int]] = []  # the words that can be revoked: offset, token count
+        self._end = 0  # the offset of the next word
+        self._hypothesis = 0  # how many of the last written words came through `revise` and are not committed
+        self._any_finished = False
+        self._roles: dict[_RoleKey, tuple[Word | None, Role]] = {}
+
+    def feed(self, word: str, start: float | None = None, end: float | None = None) -> Update:
+        """Hear a word. It follows, and so commits, any hypothesis."""
+        self._hear(_timed_words([(word, start, end)]))
+        return self.commit()
+
+    def revoke(self, count: int = 1) -> Update:
+        """Take back the last `count` words, as they were fed: "don't" is one."""
+        if count < 0:
+            raise RevokeError(f"cannot revoke {count} words")
+        if count > len(self._written):
+            cause = "the rest are in a finished utterance" if self._any_finished else "no more were heard"
+            raise RevokeError(f"cannot revoke {count} of {len(self._written)} open words: {cause}")
+        self._forget(count)
+        self._hypothesis = max(self._hypothesis - count, 0)
+        return self._update([])
+
+    def revise(self, hypothesis: str | Iterable[str | TimedWord]) -> Update:
+        """Replace all that came through `revise` since the last commit. Only the words that differ are read again."""
+        new = _timed_words([hypothesis] if isinstance(hypothesis, str) else hypothesis)
+        old = [word for word, _, _ in self._written[len(self._written) - self._hypothesis :]]
+        same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
+        self._forget(len(old) - same)
+        try:
+            self._hear(new[same:])
+        except InputError:
+            self._hear(old[same:])
+            raise
+        self._hypothesis = len(new)
+        return self._update([])
+
+    def commit(self) -> Update:
+        """The hypothesis is final. The speaker may go on, and the next hypothesis follows it."""
+        self._hypothesis = 0
+        finished = self._listener.release()
+        if finished:
+            closed = finished[-1].words[-1].offset
+            self._written = [entry for entry in self._written if entry[1] > closed]
+            self._any_finished = True
+        return self._update(finished)
+
+    def finish(self) -> Update:
+        """The end of speech: closes what is open. The stream is then as new, and offsets start again at 0."""
+        finished = self._named(self._listener.finish())
+        update = Update((), finished, self._changes(finished, ()))
+        self._reset()
+        return update
+
+    def next_words(self, count: int = 10) -> list[tuple[str, float]]:
+        """The likeliest next words, as (word, probability)."""
+        if count < 0:
+            raise InputError(f"cannot list {count} words")
+        return self._listener.next_words(count)
+
+    def _hear(self, words: Sequence[TimedWord]) -> None:
+        tokens: list[Token] = []
+        written, offset = [], self._end
+        for word in words:
+            found = self._model.tokens(word[0], offset, word[1], word[2])
+            tokens += found
+            written.append((word, offset, len(found)))
+            offset += len(word[0]) + 1
+        if tokens:
+            self._listener.hear(tokens)
+        self._written += written
+        self._end = offset
+
+    def _forget(self, count: int) -> None:
+        if count:
+            self._listener.forget(sum(tokens for _, _, tokens in self._written[-count:]))
+            self._end = self._written[-count][1]
+            del self._written[-count:]
+
+    def _update(self, closed: list[Utterance]) -> Update:
+        finished, still_open = self._named(closed), self._named(self._listener.read())
+        return Update(still_open, finished, self._changes(finished, still_open))
+
+    def _named(self, utterances: list[Utterance]) -> tuple[Utterance, ...]:
+        if self.speaker is None:
+            return tuple(utterances)
+        return tuple(utterance._replace(speaker=self.speaker) for utterance in utterances)
+
+    def _changes(self, finished: Sequence[Utterance], still_open: Sequence[Utterance]) -> tuple[Change, ...]:
+        before, self._roles = self._roles, _roles_of(still_open)
+        now = _roles_of(finished) | self._roles if finished else self._roles
+        # A revised hypothesis may put another word at the same offset.
+        kept = {key for key, entry in now.items() if key in before and _spelling(*entry) == _spelling(*before[key])}
+        withdrawn = [Change("withdrawn", *entry) for key, entry in before.items() if key not in kept]
+        return (*withdrawn, *[Change("added", *entry) for key, entry in now.items() if key not in kept])
+
+
+def _roles_of(utterances: Sequence[Utterance]) -> dict[_RoleKey, tuple[Word | None, Role]]:
+    return {
+        (clause.word and clause.word.offset, role.word.offset, role.role, role.label): (clause.word, role)
+        for utterance in utterances
+        for clause in utterance.clauses
+        for role in clause.roles
+    }
+
+
+def _spelling(action: Word | None, role: Role) -> tuple[str | None, str]:
+    return action and action.text, role.word.text
+
+
+def _timed_words(entries: Iterable[str | TimedWord]) -> list[TimedWord]:
+    words: list[TimedWord] = []
+    for entry in entries:
+        match (entry, None, None) if isinstance(entry, str) else entry:
+            case (str(text), start, end):
+                times = _seconds(start), _seconds(end)
+                words += [(word, *times) for word in text.split()]
+            case _:
+                raise InputError(f"a word must be text, or (text, start, end); got {entry!r:.60}")
+    return words
+
+
+def _seconds(time: float | None) -> float | None:
+    if time is None:
+        return None
+    try:
+        if math.isfinite(time):
+            return float(time)
+    except TypeError:
+        pass
+    raise InputError(f"a word's time must be a number of seconds; got {time!r:.60}")

@@ -1,0 +1,57 @@
+"""The revising level: it re-reads the buffers of the open utterance at each word, with shared weights."""
+
+import torch
+from torch import Tensor, nn
+
+from midsentence.english.distances import DISTANCE_CLASSES, NEIGHBOURS
+
+ECHO_WIDTH = 64  # how much of a word's fixed vector its buffer keeps, for noticing repeats
+_HEAD_WIDTH = 32
+
+
+class Reviser(nn.Module):
+    """Attention, not a backward recurrence: all words are re-read in a few products, with no loop over them."""
+
+    def __init__(self, width: int, layers: int) -> None:
+        super().__init__()
+        self.width = width
+        self.echoes = nn.Linear(4 * NEIGHBOURS, width)
+        self.layers = nn.ModuleList(_Layer(width) for _ in range(layers))
+        self.norm = nn.LayerNorm(width)
+
+    def forward(self, buffers: Tensor, distances: Tensor, neighbours: Tensor, padding: Tensor | None = None) -> Tensor:
+        """buffers [B, N, width + ECHO_WIDTH], zero where padded; the result is [B, N, width]."""
+        states, echo = buffers.split([self.width, ECHO_WIDTH], -1)
+        # A repair is a rough copy of what it replaces, so each word is told how like its neighbours it is.
+        likeness = nn.functional.pad(echo @ echo.transpose(1, 2), (0, 1))
+        likeness = likeness.gather(2, neighbours.expand(states.shape[0], -1, -1))
+        states = states + self.echoes(torch.cat([likeness, torch.relu(10 * likeness - 9)], -1))
+        for layer in self.layers:
+            states = layer(states, distances, padding)
+        revised: Tensor = self.norm(states)
+        return revised
+
+
+class _Layer(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.width, self.heads = width, width // _HEAD_WIDTH
+        self.attention_norm, self.mixing_norm = nn.LayerNorm(width), nn.LayerNorm(width)
+        self.query_key_value, self.attended = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.widen, self.narrow = nn.Linear(width, 2 * width), nn.Linear(2 * width, width)
+        self.dropout = nn.Dropout(0.1)
+        # The forward layers have seen the left, so heads start by looking right: some sharply, some widely.
+        steps = torch.arange(DISTANCE_CLASSES) - DISTANCE_CLASSES // 2
+        leanings = [(1, 2.5), (2, 1.5), (3, 0.5), (-1, 0.7), (1, 0.2), (0, 0.1)]
+        bias = [-slope * (steps - centre).abs() for centre, slope in (leanings * self.heads)[: self.heads]]
+        self.distance_bias = nn.Parameter(torch.stack(bias).clamp(min=-6) / 4)
+
+    def forward(self, states: Tensor, distances: Tensor, padding: Tensor | None) -> Tensor:
+        split = self.query_key_value(self.attention_norm(states))
+        split = split.reshape(split.shape[0], -1, 3 * self.heads, _HEAD_WIDTH).transpose(1, 2)
+        query, key, value = split.split([self.heads] * 3, 1)
+        scores = query @ key.transpose(2, 3) * _HEAD_WIDTH**-0.5 + (4 * self.distance_bias)[:, distances]
+        weights = (scores if padding is None else scores + padding.unsqueeze(1)).softmax(-1)
+        states = states + self.dropout(self.attended((weights @ value).transpose(1, 2).reshape(states.shape)))
+        mixed: Tensor = states + self.dropout(self.narrow(torch.relu(self.widen(self.mixing_norm(states)))))
+        return mixed
