@@ -1,0 +1,1 @@
+"""The papers' experiments: test inputs, measurements, claims, pictures and the report."""

@@ -1,0 +1,45 @@
+"""Measurements of how label units behave through time."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from midsentence.papers.activity import PaperNetwork
+from midsentence.papers.buffers import STEPS_OFF, STEPS_ON, speak
+from midsentence.papers.formalism import Floats
+
+WORD_STEPS = STEPS_ON + STEPS_OFF
+LAG = 3  # a word reaches the slots at its fifth step, and the label units a little after it has ended
+SWING = 0.05
+LARGE_WEIGHT = 0.2  # twice the largest that a weight can start with
+
+
+def traces(network: PaperNetwork, text: str) -> dict[str, Floats]:
+    return network.run(speak(text.split())).labels
+
+
+def after(text: str, word: str) -> int:
+    """The step at which the label units have taken in the first `word` of the text, and not the next word."""
+    return (text.split().index(word) + 1) * WORD_STEPS - 1 + LAG
+
+
+def swings(trace: Floats) -> int:
+    """How often a unit's output turns round, counting only movements of at least SWING."""
+    turns, extreme, direction = 0, float(trace[0]), 0
+    for _, output in pairwise(trace.tolist()):
+        if (output - extreme) * direction > 0:
+            extreme = output
+        elif abs(output - extreme) >= SWING:
+            turns += direction != 0
+            direction, extreme = (1 if output > extreme else -1), output
+    return turns
+
+
+def opposing_share(network: PaperNetwork) -> float:
+    """Of the connections whose output and velocity weights are both large, the share where their signs differ."""
+    products = []
+    for module in network.modules().values():
+        for connection in {c.offset: c for c in module.connections if c.learned and c.velocity}.values():
+            output, velocity = module.weights(connection)
+            products.append((output * velocity)[np.minimum(abs(output), abs(velocity)) > LARGE_WEIGHT])
+    return float(np.mean(np.concatenate(products) < 0))

@@ -1,0 +1,91 @@
+"""The compiled forward loop: equations 1 to 6 of Jain (1989), and gates."""
+
+import numpy as np
+from numba import njit
+
+from midsentence.papers.formalism.units import Floats, State, Wiring
+
+
+@njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
+def spread(wiring: Wiring, learned: Floats, change: Floats, steady: Floats, passing: Floats, total: Floats) -> None:
+    """Add the effect of a change in the outputs on both halves of eq. 5. `total` is scratch space.
+
+    The sum over output weights moves by velocity times weight, so a unit that stands still costs nothing.
+    """
+    table = wiring.connections
+    for row in range(len(table)):
+        source, sources, target, targets = table[row, 0], table[row, 1], table[row, 2], table[row, 3]
+        offset, width = table[row, 4], table[row, 5]
+        weights = learned if table[row, 6] else wiring.fixed_weights
+        for i in range(width):
+            total[i] = 0
+        for j in range(sources):
+            moved = change[source + j]
+            if moved != 0:
+                first = offset + j * width
+                for i in range(width):
+                    total[i] += moved * weights[first + i]
+        for i in range(targets):
+            steady[target + i] += total[i]  # eq. 5, output weights
+        if width > targets:
+            for i in range(targets):
+                passing[target + i] += total[targets + i]  # eq. 5, velocity weights
+
+
+@njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
+def advance(
+    wiring: Wiring,
+    learned: Floats,
+    bias: Floats,
+    decay: Floats,
+    state: State,
+    stimulated: int,
+    stimulus: Floats,
+    clamped: int,
+    clamp: Floats,
+    history: Floats,
+) -> None:
+    """Update `state` in place for each row of `stimulus`, and record (outputs, activities, stimulations)."""
+    activity, output, velocity, steady, squashed = state
+    size = np.uint64(len(activity))
+    zero, one = activity.dtype.type(0), activity.dtype.type(1)
+    inverse_limit_squared, gain = wiring.constants[0], wiring.constants[1]
+    wires, wire_weights, tolerance = wiring.gated_wires, wiring.gated_weights, wiring.tolerance
+    total, openness = np.empty(2 * len(activity), activity.dtype), np.empty_like(activity)
+    clamp_start, clamp_size = np.uint64(clamped), np.uint64(clamp.shape[1])
+    free_spans = ((np.uint64(0), clamp_start), (clamp_start + clamp_size, size))
+
+    for step in range(len(stimulus)):
+        stimulation = history[2, step + 1]
+        for i in range(size):
+            stimulation[i] = zero
+            openness[i] = wiring.resting_openness[i]
+        spread(wiring, learned, velocity, steady, stimulation, total)
+        for k in range(stimulus.shape[1]):
+            stimulation[stimulated + k] += stimulus[step, k]
+        for wire in range(len(wires)):
+            j, i, gate = wires[wire, 0], wires[wire, 1], output[wires[wire, 2]]
+            stimulation[i] += gate * (output[j] * wire_weights[wire, 0] + velocity[j] * wire_weights[wire, 1])  # eq. 5
+            openness[i] = max(openness[i], gate)  # the largest gate sets the decay
+
+        for start, stop in free_spans:
+            for i in range(start, stop):
+                stimulation[i] += steady[i]
+                residue = activity[i] * (one - openness[i] * (one - decay[i]))  # a closed gate stops the decay
+                # Floored, because a negative factor makes a strongly driven unit diverge.
+                damping = max(zero, one - residue * residue * inverse_limit_squared)  # eq. 4
+                activity[i] = residue + damping * stimulation[i]  # eq. 3
+            for i in range(start, stop):
+                before = output[i]
+                if abs(activity[i] - squashed[i]) * (gain * before * (one - before) + tolerance[i]) >= tolerance[i]:
+                    squashed[i] = activity[i]
+                    exponent = min(-gain * (activity[i] + bias[i]), activity.dtype.type(60))
+                    output[i] = one / (one + np.exp(exponent))  # eqs. 1 and 6
+                velocity[i] = output[i] - before  # eq. 2
+        for k in range(clamp_size):
+            velocity[clamp_start + k] = clamp[step, k] - output[clamp_start + k]  # eq. 2
+            output[clamp_start + k] = clamp[step, k]
+        for i in range(size):
+            history[0, step + 1, i] = output[i]
+        for i in range(size):
+            history[1, step + 1, i] = activity[i]

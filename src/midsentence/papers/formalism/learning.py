@@ -1,0 +1,123 @@
+"""The error of an episode, its gradient, and descent on it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numba import njit
+
+from midsentence.papers.formalism.backward import accumulate, propagate
+from midsentence.papers.formalism.network import FIXED, Network
+from midsentence.papers.formalism.units import Floats, Signal
+
+
+@dataclass(frozen=True)
+class Episode:
+    """One presentation, from rest: the input, and the wanted outputs. A target of NaN asks for nothing."""
+
+    targets: Signal
+    stimulus: Signal | None = None
+    clamp: Signal | None = None
+
+
+def gradient(
+    network: Network, episode: Episode, *, window: int | None = None, into: Floats | None = None
+) -> tuple[float, Floats]:
+    """The summed squared error and its derivative by `network.parameters`, which is added to `into` if given.
+
+    With a `window`, each step's error goes back only that many steps, as in the paper.
+    No error passes through a gate, a buffer or a clamped unit.
+    """
+    if window is not None and window < 1:
+        raise ValueError(f"the window must be at least one step, not {window}")
+    trace = network.run(episode.stimulus, clamp=episode.clamp)
+    taught, wanted = episode.targets.units, episode.targets.values
+    steps = len(trace.outputs) - 1
+    if len(wanted) != steps or taught.stop > len(network.units):
+        raise ValueError(f"the targets must be for units of this network, at each of the {steps} steps")
+    errors = np.where(np.isnan(wanted), 0, trace.output(taught) - wanted).astype(trace.outputs.dtype)  # eq. 8
+
+    wiring, decays = network.wiring, network.decays()
+    if episode.clamp is not None:
+        clamped = episode.clamp.units
+        wiring = wiring._replace(
+            learners=wiring.learners[(wiring.learners < clamped.start) | (wiring.learners >= clamped.stop)]
+        )
+    by_stimulation = np.zeros_like(trace.outputs)
+    by_bias, by_decay = np.zeros_like(decays), np.zeros_like(decays)
+    run = (wiring, network.parameters, decays, trace.outputs, trace.activities, trace.stimulations, taught.start)
+    if window is None:
+        propagate(*run, errors, steps, 0, by_stimulation, by_bias, by_decay)
+    else:
+        for step in range(1, steps + 1):
+            oldest = max(0, step - window + 1)
+            propagate(*run, errors[step - 1 : step], step, oldest, by_stimulation, by_bias, by_decay)
+
+    total = np.zeros_like(network.parameters) if into is None else into
+    accumulate(wiring, trace.outputs, by_stimulation, total)
+    by_logit = by_decay * decays * (1 - decays)
+    for at, derivative in ((network.units["bias_at"], by_bias), (network.units["decay_at"], by_logit)):
+        np.add.at(total, at[at != FIXED], derivative[at != FIXED])
+    return float(np.square(errors).sum() / 2), total
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How to descend. The rate falls evenly to nothing over the second half of training.
+
+    "normalised" is descent with momentum on the gradient divided by its recent length. Like Adam it keeps pushing
+    when errors are small; unlike Adam it does not inflate the weights of rare inputs.
+    """
+
+    epochs: int
+    rate: float = 0.01
+    method: Literal["adam", "momentum", "normalised"] = "adam"
+    batch: int = 1  # episodes to an update
+    weight_decay: float = 0.0  # each update takes rate × this share off every weight
+    sparsity: float = 0.0  # ... and then moves it rate × this much towards 0
+    window: int | None = None
+
+
+def train(network: Network, episodes: Sequence[Episode], schedule: Schedule, *, seed: int = 0) -> Iterator[float]:
+    """Train in place as the result is iterated, yielding each epoch's mean error."""
+    if not episodes:
+        raise ValueError("there are no episodes to train on")
+    random = np.random.default_rng(seed)
+    total, mean, square, is_weight = np.zeros((4, len(network.parameters)), network.parameters.dtype)
+    for connection in network.connections:
+        if connection.learned:
+            is_weight[connection.offset :][: len(connection.source) * connection.row_width] = 1
+    starts = range(0, len(episodes), schedule.batch)
+    updates, energy = 0, 0.0
+    for _ in range(schedule.epochs):
+        order, error = random.permutation(len(episodes)), 0.0
+        for start in starts:
+            for index in order[start : start + schedule.batch]:
+                error += gradient(network, episodes[index], window=schedule.window, into=total)[0]
+            rate = schedule.rate * min(1, 2 - 2 * updates / (schedule.epochs * len(starts)))
+            updates += 1
+            if schedule.method == "normalised":
+                energy += (float(total @ total) - energy) / min(updates, 100)
+                total /= energy**0.5 + 1e-9
+            adaptive = schedule.method == "adam"
+            step = rate * (1 - 0.99**updates) ** 0.5 / (1 - 0.9**updates) if adaptive else rate
+            sizes = np.array([step, rate * schedule.weight_decay, rate * schedule.sparsity], total.dtype)
+            _descend(network.parameters, total, mean, square, is_weight, sizes, adaptive)
+        yield error / len(episodes)
+
+
+@njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
+def _descend(
+    parameters: Floats, total: Floats, mean: Floats, square: Floats, is_weight: Floats, sizes: Floats, adaptive: bool
+) -> None:
+    """One update by Adam, or by descent with momentum. Clears `total`."""
+    real = parameters.dtype.type
+    step, shrink, pull = sizes[0], sizes[1], sizes[2]
+    for i in range(len(parameters)):
+        mean[i] = real(0.9) * mean[i] + total[i]
+        square[i] = real(0.99) * square[i] + real(0.01) * total[i] * total[i]
+        scale = real(0.1) / (np.sqrt(square[i]) + real(1e-6)) if adaptive else real(1)
+        moved = parameters[i] - step * scale * mean[i]
+        parameters[i] = moved - is_weight[i] * (shrink * moved + min(pull, max(-pull, moved)))
+        total[i] = 0

@@ -1,0 +1,218 @@
+"""Building a network out of groups, connections and gates, and running it."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from midsentence.papers.formalism.dynamics import advance, spread
+from midsentence.papers.formalism.units import Connection, Floats, Signal, State, Trace, Units, Wiring
+
+FIXED = -1
+_UNIT = np.dtype(
+    [("bias", "f8"), ("decay", "f8"), ("tolerance", "f8"), ("bias_at", "i8"), ("decay_at", "i8"), ("input", "?")]
+)
+
+
+class Network:
+    """Units that are connected freely and updated together. All that is learned lies in `parameters`.
+
+    `limit` is M in eq. 4 and `gain` is α in eq. 6. `seed` draws the first weights.
+    """
+
+    def __init__(
+        self, *, limit: float = 10.0, gain: float = 1.0, seed: int = 0, precision: type[np.floating[Any]] = np.float32
+    ) -> None:
+        self.parameters: Floats = np.zeros(0, precision)
+        self.connections: list[Connection] = []
+        self.units: NDArray[np.void] = np.zeros(0, _UNIT)
+        self._constants: Floats = np.array([limit**-2, gain], precision)
+        self._random = np.random.default_rng(seed)
+        self._fixed_weights: Floats = np.zeros(0, precision)
+        self._gated: list[tuple[int, int, int, float, float]] = []
+
+    def group(
+        self,
+        size: int,
+        *,
+        bias: float = 0.0,
+        decay: float = 0.5,
+        learn_bias: bool = False,
+        learn_decay: bool = False,
+        tolerance: float = 0.0,
+    ) -> Units:
+        """Add units. With a `tolerance`, an output is held until it is about that far out, which saves work."""
+        if not (0 < decay < 1 if learn_decay else 0 <= decay <= 1):
+            raise ValueError(f"decay must lie between 0 and 1, and strictly so to be learned, not {decay}")
+        added = np.array([(bias, decay, tolerance, FIXED, FIXED, False)] * size, _UNIT)
+        if learn_bias:
+            added["bias_at"] = self._add_parameters(np.full(size, bias)) + np.arange(size)
+        if learn_decay:  # stored as a logit, so that no update can push it out of range
+            added["decay_at"] = self._add_parameters(np.full(size, np.log(decay / (1 - decay)))) + np.arange(size)
+        self.units = np.concatenate([self.units, added])
+        self._rewire()
+        return Units(len(self.units) - size, len(self.units))
+
+    def inputs(self, size: int) -> Units:
+        """Add units that rest at 0, for a run to clamp."""
+        added = self.group(size, bias=-np.inf)
+        self.units["input"][added.columns] = True
+        return added
+
+    def connect(
+        self,
+        source: Units,
+        target: Units,
+        weights: ArrayLike,
+        *,
+        velocity_weights: ArrayLike = 0.0,
+        gate: Units | None = None,
+    ) -> None:
+        """Add fixed weights: a (sources, targets) matrix, or one number that links the spans unit to unit."""
+        steady, passing = _matrix(weights, source, target), _matrix(velocity_weights, source, target)
+        if gate is None:
+            self.connections.append(Connection(source, target, len(self._fixed_weights), False, bool(passing.any())))
+            rows = np.hstack([steady, passing]) if passing.any() else steady
+            self._fixed_weights = np.concatenate([self._fixed_weights, rows.ravel()], dtype=self.parameters.dtype)
+        elif len(gate) == 1:
+            for j, i in np.argwhere((steady != 0) | (passing != 0)):
+                self._gated.append((source.start + j, target.start + i, gate.start, steady[j, i], passing[j, i]))
+        else:
+            raise ValueError(f"a gate is one unit, not {len(gate)}")
+        self._rewire()
+
+    def buffer(self, source: Units, gate: Units, *, weight: float = 4.0, bias: float = -4.0, decay: float = 0.8) -> Units:
+        """Add a symbol buffer: it copies `source` while `gate` is on, and holds the pattern while it is off."""
+        slot = self.group(len(source), bias=bias, decay=decay)
+        self.connect(source, slot, weight, gate=gate)
+        return slot
+
+    def learn(self, source: Units, target: Units, *, velocity: bool = True, scale: float = 0.1) -> Connection:
+        """Add learned weights from every source to every target, starting within `scale` of 0."""
+        count = len(source) * len(target) * (2 if velocity else 1)
+        offset = self._add_parameters(self._random.uniform(-scale, scale, count))
+        self.connections.append(Connection(source, target, offset, True, velocity))
+        self._rewire()
+        return self.connections[-1]
+
+    def slave(self, source: Units, target: Units, leader: Connection) -> Connection:
+        """Connect two spans by the very weights of `leader`, which then learn from both places."""
+        if (len(source), len(target)) != (len(leader.source), len(leader.target)):
+            raise ValueError("a slaved connection must have the shape of its leader")
+        self.connections.append(Connection(source, target, leader.offset, leader.learned, leader.velocity))
+        self._rewire()
+        return self.connections[-1]
+
+    def slave_units(self, followers: Units, leaders: Units) -> None:
+        """Give `followers` the biases and decays of `leaders`, learned or not."""
+        self.units[followers.columns] = self.units[leaders.columns]
+        self._rewire()
+
+    def weights(self, connection: Connection) -> tuple[Floats, Floats]:
+        """Views of a connection's output and velocity weights, each (sources, targets); the second may be empty."""
+        store = self.parameters if connection.learned else self._fixed_weights
+        rows = store[connection.offset :][: len(connection.source) * connection.row_width]
+        rows = rows.reshape(len(connection.source), connection.row_width)
+        return rows[:, : len(connection.target)], rows[:, len(connection.target) :]
+
+    def biases(self) -> Floats:
+        biases, at = self.units["bias"].astype(self.parameters.dtype), self.units["bias_at"]
+        biases[at != FIXED] = self.parameters[at[at != FIXED]]
+        return np.maximum(biases, -1e4)
+
+    def decays(self) -> Floats:
+        decays, at = self.units["decay"].astype(self.parameters.dtype), self.units["decay_at"]
+        decays[at != FIXED] = 1 / (1 + np.exp(-self.parameters[at[at != FIXED]]))
+        return decays
+
+    def rest(self) -> State:
+        """The state at t = 0: no activity, no velocity, and each output at its bias."""
+        activity, output, velocity, steady, squashed = np.zeros((5, len(self.units)), self.parameters.dtype)
+        output[:] = 1 / (1 + np.exp(np.minimum(-self._constants[1] * self.biases(), 60)))  # eqs. 1 and 6
+        output[self.units["input"]] = 0
+        scratch = np.zeros(2 * len(output), output.dtype)
+        spread(self.wiring, self.parameters, output, steady, np.zeros_like(output), scratch)
+        return State(activity, output, velocity, steady, squashed)
+
+    def run(self, stimulus: Signal | None = None, *, clamp: Signal | None = None, state: State | None = None) -> Trace:
+        """Take a step for each row of the signals. `stimulus` adds to eq. 5; `clamp` dictates outputs."""
+        given = [signal for signal in (stimulus, clamp) if signal is not None]
+        if len({len(signal.values) for signal in given}) != 1:
+            raise ValueError("a run needs a stimulus, a clamp, or both with the same number of steps")
+        if any(signal.units.stop > len(self.units) for signal in given) or (
+            state is not None and len(state.output) != len(self.units)
+        ):
+            raise ValueError("the signal or state belongs to another network")
+        steps, precision = len(given[0].values), self.parameters.dtype
+        nothing = Signal(Units(0, 0), np.zeros((steps, 0), precision))
+        stimulus, clamp = stimulus or nothing, clamp or nothing
+        state = self.rest() if state is None else State(*(values.copy() for values in state))
+        history = np.empty((3, steps + 1, len(self.units)), precision)
+        history[0, 0], history[1, 0], history[2, 0] = state.output, state.activity, 0
+        advance(
+            self.wiring,
+            self.parameters,
+            self.biases(),
+            self.decays(),
+            state,
+            stimulus.units.start,
+            np.ascontiguousarray(stimulus.values, precision),
+            clamp.units.start,
+            np.ascontiguousarray(clamp.values, precision),
+            history,
+        )
+        return Trace(history[0], history[1], history[2], state)
+
+    @cached_property
+    def wiring(self) -> Wiring:
+        precision = self.parameters.dtype
+        gated = np.array(self._gated).reshape(-1, 5)
+        is_gated = np.isin(np.arange(len(self.units)), gated[:, 1])
+        learns = self._find_learners(is_gated)
+        rows = [
+            (c.source.start, len(c.source), c.target.start, len(c.target), c.offset, c.row_width, c.learned)
+            + (learns[c.source.columns].any() and learns[c.target.columns].any(),)
+            for c in self.connections
+        ]
+        return Wiring(
+            np.array(rows, np.uint64).reshape(-1, 8),
+            self._fixed_weights,
+            gated[:, :3].astype(np.uint32, order="C"),
+            gated[:, 3:].astype(precision, order="C"),
+            (~is_gated).astype(precision),
+            self.units["tolerance"].astype(precision),
+            np.flatnonzero(learns).astype(np.uint64),
+            self._constants,
+        )
+
+    def _find_learners(self, is_gated: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """The units that something learned can affect without passing a gate."""
+        learns: NDArray[np.bool_] = (self.units["bias_at"] != FIXED) | (self.units["decay_at"] != FIXED)
+        for connection in self.connections:
+            learns[connection.target.columns] |= connection.learned
+        if (learns & is_gated).any():
+            raise ValueError("a unit with gated input is a buffer, and cannot also learn")
+        while True:
+            count = learns.sum()
+            for connection in self.connections:
+                if learns[connection.source.columns].any():
+                    learns[connection.target.columns] = ~is_gated[connection.target.columns]
+            if learns.sum() == count:
+                return learns
+
+    def _add_parameters(self, values: Floats) -> int:
+        self.parameters = np.concatenate([self.parameters, values], dtype=self.parameters.dtype)
+        return len(self.parameters) - len(values)
+
+    def _rewire(self) -> None:
+        self.__dict__.pop("wiring", None)
+
+
+def _matrix(weights: ArrayLike, source: Units, target: Units) -> Floats:
+    matrix = np.asarray(weights, float)
+    if matrix.ndim == 0 and (len(source) == len(target) or matrix == 0):
+        return matrix * np.eye(len(source), len(target))
+    if matrix.shape != (len(source), len(target)):
+        raise ValueError(f"weights from {len(source)} to {len(target)} units cannot have the shape {matrix.shape}")
+    return matrix

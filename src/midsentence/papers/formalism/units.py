@@ -1,0 +1,111 @@
+"""The records of the formalism: spans of units, signals on them, and what a run leaves behind."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Indices = NDArray[np.unsignedinteger[Any]]  # unsigned, so that compiled loops need no test for negative indices
+
+
+@dataclass(frozen=True)
+class Units:
+    """Neighbouring units of one network. Indexing or slicing gives a narrower span."""
+
+    start: int
+    stop: int
+
+    def __len__(self) -> int:
+        return self.stop - self.start
+
+    def __getitem__(self, index: int | slice) -> "Units":
+        chosen = range(self.start, self.stop)[index]
+        if isinstance(chosen, int):
+            return Units(chosen, chosen + 1)
+        if chosen.step != 1:
+            raise ValueError("units must be neighbours, so a slice cannot have a step")
+        return Units(chosen.start, max(chosen.start, chosen.stop))
+
+    def split(self, parts: int) -> list["Units"]:
+        """Cut into spans of equal size."""
+        size, left_over = divmod(len(self), parts)
+        if left_over:
+            raise ValueError(f"{len(self)} units do not split into {parts} equal parts")
+        return [self[part * size : (part + 1) * size] for part in range(parts)]
+
+    @property
+    def columns(self) -> slice:
+        """Where these units are in an array over the whole network."""
+        return slice(self.start, self.stop)
+
+
+@dataclass(frozen=True)
+class Signal:
+    """A value for each of some units at each step: `values` is (steps, units)."""
+
+    units: Units
+    values: Floats
+
+    def __post_init__(self) -> None:
+        if self.values.ndim != 2 or self.values.shape[1] != len(self.units):
+            raise ValueError(f"a signal on {len(self.units)} units cannot have the shape {self.values.shape}")
+
+
+@dataclass(frozen=True)
+class Connection:
+    """Full connectivity between two spans. A source unit's row holds its output weights, then its velocity weights."""
+
+    source: Units
+    target: Units
+    offset: int
+    learned: bool
+    velocity: bool
+
+    @property
+    def row_width(self) -> int:
+        return len(self.target) * (2 if self.velocity else 1)
+
+
+class State(NamedTuple):
+    """All that a network carries from one step to the next. A run never changes the state it starts from."""
+
+    activity: Floats
+    output: Floats
+    velocity: Floats
+    steady_input: Floats  # the output-weight half of eq. 5, as last summed
+    squashed_activity: Floats  # the activity from which `output` was computed
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A run. The arrays are (steps + 1, units), and row 0 is the state that the run began in."""
+
+    outputs: Floats
+    activities: Floats
+    stimulations: Floats
+    state: State
+
+    def output(self, units: Units) -> Floats:
+        """The units' outputs after each step, as (steps, units)."""
+        return self.outputs[1:, units.columns]
+
+    def velocity(self, units: Units) -> Floats:
+        return np.diff(self.outputs[:, units.columns], axis=0)
+
+    def activity(self, units: Units) -> Floats:
+        return self.activities[1:, units.columns]
+
+
+class Wiring(NamedTuple):
+    """A network flattened for the compiled loops."""
+
+    connections: Indices  # rows of (source, sources, target, targets, offset, row width, learned, passes error)
+    fixed_weights: Floats
+    gated_wires: Indices  # rows of (source, target, gate)
+    gated_weights: Floats  # rows of (output weight, velocity weight)
+    resting_openness: Floats  # 0 for a unit with gated input, else 1
+    tolerance: Floats
+    learners: Indices  # the units that error is propagated through
+    constants: Floats  # 1 / M², and the gain α of eq. 6

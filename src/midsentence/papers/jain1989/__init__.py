@@ -1,0 +1,1 @@
+"""The parser of Jain (1989): typed slots in three noun blocks and two verb blocks, and a Structure level."""

@@ -1,0 +1,118 @@
+"""The 1989 network: its wiring, running it, and reading a parse from its units."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from midsentence.papers.activity import Activity
+from midsentence.papers.analysis import NOUN_ROLES, Analysis, Block, ClauseLink
+from midsentence.papers.buffers import CLOSING_STEPS, Buffers, Spoken
+from midsentence.papers.errors import CapacityError
+from midsentence.papers.formalism import Floats, Network
+from midsentence.papers.labeller import ACTIVE, Labeller
+from midsentence.papers.lexicon import Lexicon
+
+NOUN_BLOCKS, VERB_BLOCKS = 3, 2
+NOUN_SLOTS = ("preposition", "determiner", "adjective", "adjective", "noun")
+VERB_SLOTS = ("auxiliary", "adverb", "verb")
+SLOT_CLASSES = NOUN_SLOTS * NOUN_BLOCKS + VERB_SLOTS * VERB_BLOCKS
+# Noun blocks are numbered 0 to 2, and verb blocks 3 and 4.
+BLOCK_SLOTS = (range(0, 5), range(5, 10), range(10, 15), range(15, 18), range(18, 21))
+STRUCTURE_GROUPS = {
+    **dict.fromkeys(NOUN_ROLES, (NOUN_BLOCKS, VERB_BLOCKS)),
+    "modifies": (NOUN_BLOCKS, NOUN_BLOCKS),
+    "relative": (VERB_BLOCKS, NOUN_BLOCKS),
+    "subordinate": (VERB_BLOCKS, VERB_BLOCKS),
+}
+PHRASE_HIDDEN, STRUCTURE_HIDDEN = 24, 24
+
+
+class Network1989:
+    """Untrained until `training.train_network` or `weights.load_weights` has been given it."""
+
+    def __init__(self, lexicon: Lexicon, *, seed: int = 0, velocity: bool = True) -> None:
+        self.lexicon, self.seed, self.velocity = lexicon, seed, velocity
+        self.buffers = buffers = Buffers(lexicon, SLOT_CLASSES, seed)
+        hidden = buffers.network.group(PHRASE_HIDDEN, learn_bias=True)
+        for source, target in ((buffers.visible, hidden), (buffers.gates, hidden), (hidden, buffers.gates)):
+            buffers.network.learn(source, target, velocity=velocity)
+        self.structure = Labeller(len(buffers.visible), STRUCTURE_HIDDEN, STRUCTURE_GROUPS, seed=seed + 1000, velocity=velocity)
+
+    def modules(self) -> dict[str, Network]:
+        return {"phrase": self.buffers.network, "structure": self.structure.network}
+
+    def with_lexicon(self, lexicon: Lexicon) -> "Network1989":
+        other = Network1989(lexicon, seed=self.seed, velocity=self.velocity)
+        for name, module in other.modules().items():
+            module.parameters[:] = self.modules()[name].parameters
+        return other
+
+    def run(self, speech: Sequence[Spoken], silence: int = CLOSING_STEPS, after: Activity | None = None) -> Activity:
+        # Nothing feeds back from one level to the level below, so running them in turn equals running them together.
+        buffers, states = self.buffers, after.states if after else (None, None)
+        phrase = buffers.network.run(buffers.stimulus(speech, silence), state=states[0])
+        structure = self.structure.run(phrase.output(buffers.visible), states[1])
+        words, openness = tuple(spoken.word for spoken in speech), buffers.openness(phrase, speech)
+        if after:
+            words, openness = after.words + words, np.vstack([after.openness, openness])
+        labels = self.structure.groups(structure.output(self.structure.labels).copy())
+        return Activity(words, openness, (phrase.state, structure.state), phrase.output(buffers.gates).copy(), labels)
+
+    def read(self, activity: Activity) -> Analysis:
+        slots = self.buffers.read(activity.states[0].output, activity.words, activity.openness)
+        held = [sorted(word for slot in span if (word := slots[slot])) for span in BLOCK_SLOTS]
+        order = sorted((block for block, words in enumerate(held) if words), key=lambda block: held[block][-1])
+        phrase_of = {block: phrase for phrase, block in enumerate(order)}
+        labels = {name: trace[-1] for name, trace in activity.labels.items()}
+
+        blocks = []
+        for block in order:
+            positions, words = zip(*held[block], strict=True)
+            if block >= NOUN_BLOCKS:
+                blocks.append(Block(words, block - NOUN_BLOCKS, "action", positions=positions))
+                continue
+            rivals = [
+                Block(words, verb, role, None, positions, float(labels[role][block, verb]))
+                for role in NOUN_ROLES
+                for verb in range(VERB_BLOCKS)
+            ] + [
+                Block(words, None, None, phrase_of[other], positions, float(labels["modifies"][block, other]))
+                for other in range(block)
+                if other in phrase_of
+            ]
+            unlabelled = Block(words, None, positions=positions, strength=ACTIVE)
+            blocks.append(max([unlabelled, *rivals], key=lambda rival: rival.strength))
+
+        expected = tuple(
+            (verb, role)
+            for verb in range(VERB_BLOCKS)
+            for role in NOUN_ROLES
+            if any(labels[role][block, verb] > 0.5 for block in range(NOUN_BLOCKS) if block not in phrase_of)
+        )
+        return Analysis(tuple(blocks), _read_links(labels, phrase_of), expected)
+
+    def check_capacity(self, activity: Activity, analysis: Analysis) -> None:
+        # A phrase too many may overwrite a block and leave no mark there, so the heads are counted as they are heard.
+        classes = [self.lexicon.features_of(word) for word in activity.words]
+        classes = [features for features in classes if "adverb" not in features]
+        nouns = verbs = 0
+        for before, features, following in zip([frozenset(), *classes], classes, [*classes[1:], None], strict=False):
+            ends_phrase = following is not None and not following & {"adjective", "noun"}
+            nouns += "noun" in features or ("adjective" in features and (ends_phrase or "copula" in before))
+            verbs += "verb" in features and "auxiliary" not in before
+        for count, limit, what in ((nouns, NOUN_BLOCKS, "noun phrases"), (verbs, VERB_BLOCKS, "clauses")):
+            if count > limit:
+                raise CapacityError(f"too many {what}: the 1989 network has room for {limit}")
+
+
+def _read_links(labels: dict[str, Floats], phrase_of: dict[int, int]) -> tuple[ClauseLink, ...]:
+    """Two clauses have one link between them, so all the link units are rivals."""
+    verbs = [verb for verb in range(VERB_BLOCKS) if NOUN_BLOCKS + verb in phrase_of]
+    rivals = {}
+    for verb in verbs:
+        for noun in set(range(NOUN_BLOCKS)) & set(phrase_of):
+            rivals[ClauseLink(verb, "relative", phrase_of[noun])] = labels["relative"][verb, noun]
+        for other in set(verbs) - {verb}:
+            rivals[ClauseLink(verb, "subordinate", other)] = labels["subordinate"][verb, other]
+    best = max(rivals, key=lambda link: rivals[link], default=None)
+    return (best,) if best and rivals[best] > ACTIVE else ()

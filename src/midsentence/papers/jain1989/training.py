@@ -1,0 +1,84 @@
+"""The two phases of section 4.4: first the gates, then the Structure level on top of them."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+
+from midsentence.papers.analysis import Analysis, read_corpus
+from midsentence.papers.buffers import Contents, speak
+from midsentence.papers.formalism import Schedule, train
+from midsentence.papers.jain1989.network import BLOCK_SLOTS, NOUN_BLOCKS, SLOT_CLASSES, Network1989
+from midsentence.papers.lexicon import Lexicon
+
+_DATA = files("midsentence.papers.jain1989")
+LEXICON = Lexicon.from_text((_DATA / "lexicon.txt").read_text("utf-8"))
+PHRASE_SENTENCES = read_corpus((_DATA / "phrase_sentences.txt").read_text("utf-8"))
+STRUCTURE_SENTENCES = read_corpus((_DATA / "structure_sentences.txt").read_text("utf-8"))
+
+GUIDED_SCHEDULE = Schedule(epochs=200, rate=0.06, method="normalised")
+FREE_SCHEDULE = Schedule(epochs=50, rate=0.003)
+STRUCTURE_SCHEDULE = Schedule(epochs=100, rate=0.005, weight_decay=0.05, sparsity=0.02)
+EPOCHS = GUIDED_SCHEDULE.epochs + FREE_SCHEDULE.epochs + STRUCTURE_SCHEDULE.epochs
+
+
+def train_network(network: Network1989) -> Iterator[float]:
+    """Train as the result is iterated, yielding the error of each of the EPOCHS."""
+    yield from train_phrase_level(network)
+    yield from train_structure_level(network)
+
+
+def train_phrase_level(network: Network1989) -> Iterator[float]:
+    episodes = [network.buffers.episode(sentence.words, wanted_contents(sentence)) for sentence in PHRASE_SENTENCES]
+    guided = [network.buffers.guided(episode) for episode in episodes]
+    yield from train(network.buffers.network, guided, GUIDED_SCHEDULE, seed=network.seed)
+    yield from train(network.buffers.network, episodes, FREE_SCHEDULE, seed=network.seed)
+
+
+def train_structure_level(network: Network1989, schedule: Schedule = STRUCTURE_SCHEDULE) -> Iterator[float]:
+    buffers, episodes = network.buffers, []
+    for sentence in STRUCTURE_SENTENCES:
+        phrase_level = buffers.network.run(buffers.stimulus(speak(sentence.words)))
+        episodes.append(network.structure.episode(phrase_level.output(buffers.visible), _wanted_labels(sentence)))
+    return train(network.structure.network, episodes, schedule, seed=network.seed)
+
+
+def wanted_contents(sentence: Analysis) -> list[Contents]:
+    """What the slots should hold after each word.
+
+    "Was" goes to both the auxiliary and the verb slot. A verb then overwrites the verb slot, an adverb leaves
+    the question open, and any other word empties the auxiliary slot.
+    """
+    contents: list[int | None] = [None] * len(SLOT_CLASSES)
+    history: list[Contents] = []
+    undecided = None
+    for phrase, block in zip(sentence.blocks, _block_numbers(sentence), strict=True):
+        for word in phrase.words:
+            classes = [entry.word_class for entry in LEXICON.entries if entry.word == word]
+            if undecided is not None and "adverb" not in classes:
+                if "verb" not in classes:
+                    contents[undecided] = None
+                undecided = None
+            for word_class in classes:
+                slots = [slot for slot in BLOCK_SLOTS[block] if SLOT_CLASSES[slot] == word_class]
+                slot = next((slot for slot in slots if contents[slot] is None), slots[-1])
+                contents[slot] = len(history)
+                if word_class == "auxiliary" and "verb" in classes:
+                    undecided = slot
+            history.append(tuple(contents))
+    return history
+
+
+def _block_numbers(sentence: Analysis) -> list[int]:
+    noun_blocks, verb_blocks = iter(range(NOUN_BLOCKS)), iter(range(NOUN_BLOCKS, len(BLOCK_SLOTS)))
+    return [next(verb_blocks if phrase.role == "action" else noun_blocks) for phrase in sentence.blocks]
+
+
+def _wanted_labels(sentence: Analysis) -> list[tuple[str, int, int]]:
+    numbers, active = _block_numbers(sentence), []
+    for phrase, block in zip(sentence.blocks, numbers, strict=True):
+        if phrase.modifies is not None:
+            active.append(("modifies", block, numbers[phrase.modifies]))
+        elif phrase.role and phrase.role != "action" and phrase.clause is not None:
+            active.append((phrase.role, block, phrase.clause))
+    for link in sentence.links:
+        active.append((link.kind, link.clause, numbers[link.target] if link.kind == "relative" else link.target))
+    return active

@@ -1,0 +1,95 @@
+"""Words as fixed patterns: a feature part that learning units see, and an ID part that they never do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from midsentence.papers.errors import LexiconError, UnknownWordError
+from midsentence.papers.formalism import Floats
+
+ID_UNITS = 6
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A word's meaning in one class. `identity` tells it from others with the same features."""
+
+    word: str
+    word_class: str
+    features: frozenset[str]
+    identity: int
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    entries: tuple[Entry, ...]
+
+    @classmethod
+    def from_text(cls, text: str) -> "Lexicon":
+        """Read `[class]` headings, each followed by lines of `word word ...: feature feature ...`."""
+        entries, word_class = [], ""
+        for line in text.splitlines():
+            if line.startswith("["):
+                word_class = line.strip("[]")
+            elif line and not line.startswith("#"):
+                words, features = line.split(":")
+                for word in words.split():
+                    entries.append(_new_entry(entries, word, word_class, frozenset(features.split())))
+        return cls(tuple(entries))
+
+    @cached_property
+    def words(self) -> dict[str, int]:
+        """Each word, with the number of its word unit."""
+        return {word: unit for unit, word in enumerate(dict.fromkeys(entry.word for entry in self.entries))}
+
+    @cached_property
+    def features(self) -> dict[str, list[str]]:
+        """Each class, with the names of its feature units."""
+        classes = dict.fromkeys(entry.word_class for entry in self.entries)
+        return {name: sorted({f for e in self.entries if e.word_class == name for f in e.features}) for name in classes}
+
+    @cached_property
+    def _features_by_word(self) -> dict[str, frozenset[str]]:
+        return {word: frozenset(f for e in self.entries if e.word == word for f in e.features) for word in self.words}
+
+    def features_of(self, word: str) -> frozenset[str]:
+        """All that the learning units can know of a word."""
+        self.require(word)
+        return self._features_by_word[word]
+
+    def without_ids(self, words: Iterable[str]) -> tuple[frozenset[str], ...]:
+        """What is left of a sentence when IDs are ignored. A sentence is novel if no training sentence shares it."""
+        return tuple(self.features_of(word) for word in words)
+
+    def require(self, word: str) -> None:
+        if word not in self.words:
+            raise UnknownWordError(word, len(self.words))
+
+    def patterns(self, word_class: str) -> tuple[Floats, Floats]:
+        """Every word's feature part and ID part in a class, as (words, units); zeros for words of other classes."""
+        names = self.features[word_class]
+        features, identities = np.zeros((len(self.words), len(names))), np.zeros((len(self.words), ID_UNITS))
+        for entry in self.entries:
+            if entry.word_class == word_class:
+                features[self.words[entry.word]] = [name in entry.features for name in names]
+                identities[self.words[entry.word]] = [entry.identity >> bit & 1 for bit in range(ID_UNITS)]
+        return features, identities
+
+    def with_word(self, word: str, *, like: str) -> "Lexicon":
+        """A lexicon in which `word` has the features of `like`, and an ID of its own."""
+        self.require(like)
+        if word in self.words:
+            raise LexiconError(f"{word!r} is already in the lexicon")
+        if not word.isalnum():
+            raise LexiconError(f"a new word must be made of letters or digits, unlike {word!r}")
+        added = [_new_entry(self.entries, word, e.word_class, e.features) for e in self.entries if e.word == like]
+        return Lexicon((*self.entries, *added))
+
+
+def _new_entry(entries: Iterable[Entry], word: str, word_class: str, features: frozenset[str]) -> Entry:
+    identity = sum((entry.word_class, entry.features) == (word_class, features) for entry in entries)
+    if identity >= 2**ID_UNITS:
+        raise LexiconError(f"no ID is left for {word!r}: {identity} words have its features already")
+    return Entry(word, word_class, features, identity)

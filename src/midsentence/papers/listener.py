@@ -1,0 +1,131 @@
+"""The paper networks behind the interface that `Parser` and `Stream` use."""
+
+from collections.abc import Sequence
+from threading import Lock
+from typing import NamedTuple
+
+from midsentence.errors import ModelError
+from midsentence.papers.activity import Activity, PaperNetwork
+from midsentence.papers.analysis import Analysis
+from midsentence.papers.buffers import Spoken
+from midsentence.papers.records import to_utterance
+from midsentence.results import Utterance
+from midsentence.tokens import Splitter, Token, normalise
+
+LONGEST_UTTERANCE = 128  # tokens
+_SPLITTER = Splitter()
+
+
+class PaperModel:
+    """What `parser.model` is for "jain1989" and "jain1990"."""
+
+    def __init__(self, network: PaperNetwork) -> None:
+        self.network = network
+        self._adding = Lock()
+
+    @property
+    def words(self) -> list[str]:
+        """The words that the network knows."""
+        return list(self.network.lexicon.words)
+
+    def add_word(self, word: str, *, like: str) -> None:
+        """Give `word` the features of `like` and an ID of its own. Open streams know it at once; nothing is saved."""
+        with self._adding:
+            lexicon = self.network.lexicon.with_word(normalise(word), like=normalise(like))
+            self.network = self.network.with_lexicon(lexicon)
+
+    def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
+        return _SPLITTER.tokens(text, offset, start, end)
+
+    def listener(self, split: bool) -> "PaperListener":
+        return PaperListener(self, split)
+
+    def parse(self, texts: Sequence[Sequence[Token]], split: bool) -> list[list[Utterance]]:
+        parses = []
+        for tokens in texts:
+            listener, utterances = self.listener(split), []
+            for token in tokens:
+                listener.hear([token])
+                utterances += listener.release()
+            parses.append(utterances + listener.finish())
+        return parses
+
+
+class _Heard(NamedTuple):
+    """An utterance up to some token. `activity` belongs to `network`, which `add_word` may since have replaced."""
+
+    network: PaperNetwork
+    tokens: tuple[Token, ...] = ()
+    activity: Activity | None = None
+    analysis: Analysis = Analysis(())
+
+
+class PaperListener:
+    """Keeps the units' state after every token, so that forgetting is exact and no word is presented twice.
+
+    The networks learn nothing of boundaries: only a full stop, "?" or "!" ends an utterance. They hear no marks.
+    """
+
+    def __init__(self, model: PaperModel, split: bool) -> None:
+        self._model, self._split = model, split
+        self._history: list[_Heard] = []
+
+    def hear(self, tokens: Sequence[Token]) -> None:
+        network = self._model.network
+        heard, added = self._history[-1] if self._history else _Heard(network), []
+        if heard.network is not network:
+            earlier, heard = heard.tokens, _Heard(network)
+            for token in earlier:
+                heard = _extend(heard, token)
+        for token in tokens:
+            heard = _extend(_Heard(network) if self._is_boundary(heard, token) else heard, token)
+            added.append(heard)
+        self._history += added
+
+    def forget(self, count: int) -> None:
+        del self._history[len(self._history) - count :]
+
+    def release(self) -> list[Utterance]:
+        closed = self._utterances()[:-1]
+        del self._history[: sum(len(heard.tokens) for heard in closed)]
+        return [_settle(heard) for heard in closed]
+
+    def read(self) -> list[Utterance]:
+        return [to_utterance(heard.tokens, heard.analysis, heard.network.lexicon) for heard in self._utterances()]
+
+    def finish(self) -> list[Utterance]:
+        return [_settle(heard) for heard in self._utterances()]
+
+    def next_words(self, count: int) -> list[tuple[str, float]]:
+        raise ModelError("the paper networks predict roles and clauses, but have not learned to predict words")
+
+    def _utterances(self) -> list[_Heard]:
+        found, last = [], len(self._history) - 1
+        while last >= 0:
+            found.append(self._history[last])
+            last -= len(found[-1].tokens)
+        return found[::-1]
+
+    def _is_boundary(self, heard: _Heard, following: Token) -> bool:
+        if following.glued or heard.activity is None and len(heard.tokens) < LONGEST_UTTERANCE:
+            return False
+        last_word = max((at for at, token in enumerate(heard.tokens) if not token.is_mark), default=-1)
+        marks = [token.text for token in heard.tokens[last_word + 1 :]]
+        ended = any(mark == "." or mark[0] in "?!" for mark in marks)  # "..." is a pause
+        return (self._split and ended) or len(heard.tokens) >= LONGEST_UTTERANCE
+
+
+def _extend(heard: _Heard, token: Token) -> _Heard:
+    network, tokens = heard.network, (*heard.tokens, token)
+    if token.is_mark:
+        return heard._replace(tokens=tokens)
+    activity = network.run([Spoken(normalise(token.text))], silence=0, after=heard.activity)
+    analysis = network.read(activity)
+    network.check_capacity(activity, analysis)
+    return _Heard(network, tokens, activity, analysis)
+
+
+def _settle(heard: _Heard) -> Utterance:
+    """Let the units come to rest in silence, as at the end of a training sentence."""
+    analysis = heard.network.read(heard.network.run([], after=heard.activity)) if heard.activity else heard.analysis
+    return to_utterance(heard.tokens, analysis, heard.network.lexicon, finished=True)

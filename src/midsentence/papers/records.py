@@ -1,0 +1,101 @@
+"""Turns a parse read from a paper network into the result records that all models give."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from midsentence.papers.analysis import NOUN_ROLES, Analysis, Block, head_of
+from midsentence.papers.lexicon import Lexicon
+from midsentence.results import Clause, Link, Phrase, Role, Utterance, Word
+from midsentence.tokens import Token
+
+
+def to_utterance(tokens: Sequence[Token], analysis: Analysis, lexicon: Lexicon, finished: bool = False) -> Utterance:
+    """Fields that the networks have not learned (UD, PropBank, lemmas, mood, disfluency) are None."""
+    reader = _Reader(tokens, analysis, lexicon)
+    clauses = tuple(reader.clause(clause, finished) for clause in reader.clause_order)
+    text = _spell(tokens)
+    return Utterance(text, text, None, tokens[0].start, tokens[-1].end, None, None, reader.words, reader.phrases, clauses)
+
+
+class _Reader:
+    def __init__(self, tokens: Sequence[Token], analysis: Analysis, lexicon: Lexicon) -> None:
+        self.tokens, self.lexicon, self.expected = tokens, lexicon, analysis.expected
+        self.words = tuple(Word(token.text, token.offset, token.start, token.end) for token in tokens)
+        self.places = [place for place, token in enumerate(tokens) if not token.is_mark]
+        self.blocks: list[Block] = []
+        for block in analysis.blocks:
+            if block.clause is None and block.modifies is not None and block.modifies < len(self.blocks):
+                block = replace(block, clause=self.blocks[block.modifies].clause)
+            self.blocks.append(block)
+        self.phrases = tuple(map(self._phrase, self.blocks))
+        self.links = {link.clause: link for link in analysis.links}
+        clauses = {block.clause for block in self.blocks if block.clause is not None}
+        self.clause_order = sorted(clauses, key=lambda clause: (clause in self.links, clause))
+
+    def clause(self, clause: int, finished: bool) -> Clause:
+        members = self._members(clause)
+        actions = [phrase for phrase in members if self.blocks[phrase].role == "action"]
+        action = self.phrases[max(actions, key=lambda phrase: self.blocks[phrase].strength)].head if actions else None
+        roles = tuple(self._role(phrase, role) for phrase in members if (role := self.blocks[phrase].role) in NOUN_ROLES)
+        filled = {role.role for role in roles}
+        expects = tuple(role for at, role in self.expected if at == clause and role not in filled and not finished)
+        word = None if action is None else self.words[action]
+        return Clause(action, None, None, None, members, self._link(clause), expects, roles, word)
+
+    def _members(self, clause: int) -> tuple[int, ...]:
+        return tuple(phrase for phrase, block in enumerate(self.blocks) if block.clause == clause)
+
+    def _phrase(self, block: Block) -> Phrase:
+        places = tuple(sorted({self.places[position] for position in block.positions}))
+        head = head_of(block.words, self.lexicon)
+        features = self.lexicon.features_of(block.words[head])
+        is_verb = features & {"verb", "verbal", "auxiliary", "adverb"}
+        kind = "verb" if is_verb else "noun" if features & {"noun", "relative", "determiner"} else "other"
+        text = " ".join(self.tokens[place].text for place in places)
+        return Phrase(kind, places, self.places[block.positions[head]], block.modifies, text)
+
+    def _link(self, clause: int) -> Link | None:
+        link = self.links.get(clause)
+        if link is None:
+            return None
+        above = self.blocks[link.target].clause if link.kind == "relative" else link.target
+        number = self.clause_order.index(above) if above is not None and above != clause else None
+        return Link(link.kind, number, link.target if link.kind == "relative" else None)
+
+    def _role(self, phrase: int, name: str) -> Role:
+        antecedent = self._antecedent(phrase)
+        covered = {antecedent} if antecedent is not None else self._with_dependents(phrase)
+        places = [place for other in covered for place in self.phrases[other].words]
+        first, stop = min(places), max(places) + 1
+        head = self.phrases[phrase if antecedent is None else antecedent].head
+        strength = round(self.blocks[phrase].strength, 3)
+        return Role(name, None, head, (first, stop), _spell(self.tokens[first:stop]), strength, self.words[head])
+
+    def _antecedent(self, phrase: int) -> int | None:
+        """What a relative pronoun stands for, going up through any subordinate clauses."""
+        block = self.blocks[phrase]
+        if "relative" not in self.lexicon.features_of(block.words[-1]):
+            return None
+        clause = block.clause
+        for _ in self.links:
+            if clause is None or clause not in self.links:
+                return None
+            if self.links[clause].kind == "relative":
+                return self.links[clause].target
+            clause = self.links[clause].target
+        return None
+
+    def _with_dependents(self, phrase: int) -> set[int]:
+        """A phrase with its modifiers, its relative clauses, and whatever hangs on those."""
+        covered, own_clause = {phrase}, self.blocks[phrase].clause
+        for _ in self.blocks:
+            covered |= {other for other, block in enumerate(self.blocks) if block.modifies in covered}
+            inner_clauses = {self.blocks[other].clause for other in covered} - {own_clause}
+            for link in self.links.values():
+                if link.clause != own_clause and link.target in (covered if link.kind == "relative" else inner_clauses):
+                    covered |= set(self._members(link.clause))
+        return covered
+
+
+def _spell(tokens: Sequence[Token]) -> str:
+    return "".join(token.text if token.glued else f" {token.text}" for token in tokens).strip()
