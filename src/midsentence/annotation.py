@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from midsentence.tokens import Token
+
 ROOT = -1
 FLUENT, FILLER, REPARANDUM = "fluent", "filler", "reparandum"
 DISFLUENCIES = (FLUENT, FILLER, REPARANDUM)
 MOODS = ("statement", "question", "command", "fragment")
+_NEEDED_DEPS = ("obj", "iobj", "ccomp", "xcomp", "nsubj", "fixed", "flat", "compound", "case")
 
 
 class Labelled(NamedTuple):
@@ -40,6 +43,23 @@ def is_predicate(pos: str | None, dep: str | None) -> bool:
     return pos == "VERB" or dep == "cop" or (pos == "AUX" and not (dep or "").startswith("aux"))
 
 
+def is_complete(sentence: Sentence, size: int) -> bool | None:
+    """Whether the first `size` words could stand alone: none waits for its head, or for an argument that it needs."""
+    heard, rest = sentence.words[:size], sentence.words[size:]
+    if not rest:
+        return sentence.complete
+    if heard[-1].disfluency == FILLER or (heard[-1].disfluency == REPARANDUM and rest[0].disfluency != FILLER):
+        return False
+    if heard[-1].head is None:
+        return None
+    keys, later = {word.key for word in heard}, {word.key for word in rest}
+    return not (
+        any(word.head in later for word in heard)
+        or any(word.head in keys and (word.dep or "").startswith(_NEEDED_DEPS) for word in rest)
+        or any(key in later and label in ("ARG1", "ARG2") for word in heard[-1:] for key, label in word.roles or ())
+    )
+
+
 def count_words(sentences: Iterable[Sentence]) -> int:
     return sum(len(sentence.words) for sentence in sentences)
 
@@ -56,3 +76,14 @@ def subtree(words: Iterable[Labelled], tops: Iterable[int]) -> set[int]:
             found.add(key)
             waiting += children.get(key, ())
     return found
+
+
+def tokens_of(words: Iterable[Labelled]) -> list[Token]:
+    """The words as a parser would be given them, cut exactly as they are labelled."""
+    tokens, offset = [], 0
+    for word in words:
+        glued = word.glued and bool(tokens)
+        offset += bool(tokens) and not glued
+        tokens.append(Token(word.text, offset, False, glued))
+        offset += len(word.text)
+    return tokens

@@ -1,6 +1,7 @@
 """The parser: one interface to the English model and the two paper networks."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from midsentence.tokens import Token
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
 _BATCH_TOKENS = 4000  # enough to fill batches of each length, and little enough to stay lazy
+_LONG_TEXT = 20_000  # characters; a longer text is streamed, so that its buffers are not all held at once
+_SOME_WORDS = re.compile(r"(?:\S+\s*){1,256}")
 
 
 class Parser:
@@ -22,7 +25,7 @@ class Parser:
 
     def parse(self, text: str, *, split: bool = True) -> list[Utterance]:
         """The utterances of a text. With `split=False` it is taken as one, unless it is longer than any can be."""
-        return self.model.parse([self._tokens(text)], split)[0]
+        return next(self._batched([text], split))
 
     def pipe(self, texts: Iterable[str], *, split: bool = True) -> Iterator[list[Utterance]]:
         """`parse` for each text, in order. Texts are read a batch at a time, as results are asked for."""
@@ -34,19 +37,31 @@ class Parser:
         """A new speaker's state."""
         return Stream(self.model, split, speaker)
 
-    def _tokens(self, text: str) -> list[Token]:
-        if not isinstance(text, str):
-            raise InputError(f"a text must be a str, not {type(text).__name__}")
-        return self.model.tokens(text, 0, None, None)
+    def parse_pieces(self, pieces: Iterable[str], *, split: bool = True) -> Iterator[Utterance]:
+        """`parse` for one text of any length, lazily and in bounded memory. No word may span two of its pieces."""
+        listener, offset = self.model.listener(split), 0
+        for piece in pieces:
+            for words in _SOME_WORDS.finditer(piece):
+                listener.hear(self.model.tokens(words[0], offset + words.start(), None, None))
+                yield from listener.release()
+            offset += len(piece)
+        yield from listener.finish()
 
     def _batched(self, texts: Iterable[str], split: bool) -> Iterator[list[Utterance]]:
-        batch, size = [], 0
+        batch: list[list[Token]] = []
+        size = 0
         for text in texts:
-            batch.append(self._tokens(text))
-            size += len(batch[-1]) + 1
-            if size >= _BATCH_TOKENS:
+            if not isinstance(text, str):
+                raise InputError(f"a text must be a str, not {type(text).__name__}")
+            is_long = len(text) > _LONG_TEXT
+            if not is_long:
+                batch.append(self.model.tokens(text, 0, None, None))
+                size += len(batch[-1]) + 1
+            if is_long or size >= _BATCH_TOKENS:
                 yield from self.model.parse(batch, split)
                 batch, size = [], 0
+            if is_long:
+                yield list(self.parse_pieces([text], split=split))
         yield from self.model.parse(batch, split)
 
 

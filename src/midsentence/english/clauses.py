@@ -45,7 +45,9 @@ class ClauseBuilder:
             return ()
         words = tree.words
         # A clause is the subtree under its top: the verb, or the word that a copula hangs from.
-        tops = [p.action if p.action is None or relations[p.action] != "cop" else words[p.action].head for p in predicates]
+        tops = [
+            p.action if p.action is None or relations[p.action] != "cop" else words[p.action].head for p in predicates
+        ]
         main = next((n for n, top in enumerate(tops) if top is not None and relations[top] == "root"), None)
         if main is None and predicates[-1].action is None:
             main = len(tops) - 1
@@ -78,9 +80,7 @@ class ClauseBuilder:
             roles = []
             for head, label, chance in predicate.roles:
                 name = self._name(label, roleset, action is None)
-                if (name in GOALS or name == UNNAMED) and words[head].dep in _RECEIVING[: 1 + (name != UNNAMED)]:
-                    name = "recipient"
-                elif name in GOALS and animate[head]:
+                if ((name in GOALS or name == UNNAMED) and words[head].dep in _RECEIVING[: 1 + (name != UNNAMED)]) or (name in GOALS and animate[head]):
                     name = "recipient"
                 first, last = _span(tree, relations, head, predicate, top, clause_at)
                 roles.append(Role(name, label, head, (first, last + 1), tree.quote(first, last), chance, words[head]))

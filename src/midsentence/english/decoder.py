@@ -82,7 +82,9 @@ class Decoder:
         text = spell(tokens)
         return Utterance(text, text, None, tokens[0].start, tokens[-1].end, None, None, words, (), ())
 
-    def _disfluencies(self, chances: list[list[float]], tokens: Sequence[Token], places: Sequence[int]) -> list[str | None]:
+    def _disfluencies(
+        self, chances: list[list[float]], tokens: Sequence[Token], places: Sequence[int]
+    ) -> list[str | None]:
         found: list[str | None] = [None] * len(places)
         if self._has_disfluency:
             for at, (fluent, filler, reparandum) in enumerate(chances):

@@ -7,7 +7,7 @@ from midsentence.english.cues import Cues, gap_cues
 from midsentence.english.vocabulary import Rows, Vocabulary
 from midsentence.tokens import Token
 
-_MOST_MARKS = 12  # in a row; the next counts as a word, so that even a flood of dots is cut into utterances
+_MOST_MARKS = 6  # in a row; the next counts as a word, so that even a flood of dots is cut into utterances
 
 
 class Input(NamedTuple):

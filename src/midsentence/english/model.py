@@ -17,7 +17,6 @@ from midsentence.tokens import Token
 
 _BATCH_WORDS = 256  # revised at a time; larger batches fall out of the processor's cache
 _BATCH_SPEAKERS = 128
-_LONG_TEXT = 2000  # tokens; past this a text is streamed, so that its buffers are not all held at once
 
 
 class EnglishModel:
@@ -36,11 +35,11 @@ class EnglishModel:
         results: list[list[Utterance]] = [[] for _ in texts]
         inputs = {}
         for number, tokens in enumerate(texts):
-            words = [] if len(tokens) > _LONG_TEXT else list(inputs_of(tokens, 0, None, self.lexicon.vocabulary))
+            words = list(inputs_of(tokens, 0, None, self.lexicon.vocabulary))
             if words:
                 inputs[number] = words
             elif tokens:
-                results[number] = self._stream(tokens, split)
+                results[number] = [self._decoder.only_marks(tokens)]
         by_length: defaultdict[int, list[tuple[int, Stretch, Floats]]] = defaultdict(list)
         order = sorted(inputs, key=lambda number: -len(inputs[number]))
         for at in range(0, len(order), _BATCH_SPEAKERS):
@@ -77,10 +76,3 @@ class EnglishModel:
         buffers, score_rows = buffers[in_order], scores[in_order].tolist()
         edges = pairwise([*firsts.tolist(), len(rows)])
         return [(buffers[first:last], score_rows[first:last]) for first, last in edges]
-
-    def _stream(self, tokens: Sequence[Token], split: bool) -> list[Utterance]:
-        listener, utterances = self.listener(split), []
-        for at in range(0, len(tokens), _BATCH_WORDS):
-            listener.hear(tokens[at : at + _BATCH_WORDS])
-            utterances += listener.release()
-        return utterances + listener.finish()

@@ -38,7 +38,9 @@ class Decisions(NamedTuple):
 class Network:
     def __init__(self, model: ModelFile) -> None:
         self._vectors = model.lexicon.vectors
-        self._step, self._revise, self._predict = (_session(model.graphs[name]) for name in ("step", "revise", "predict"))
+        self._step, self._revise, self._predict = (
+            _session(model.graphs[name]) for name in ("step", "revise", "predict")
+        )
         self.state_width: int = self._predict.get_inputs()[0].shape[1]
 
     def rest(self, speakers: int) -> Floats:
@@ -54,7 +56,9 @@ class Network:
 
     def revise(self, buffers: Floats, final: bool) -> Decisions:
         """buffers [B, N, width]. `final` says that no more words will come."""
-        return Decisions(*self._revise.run(None, {"buffers": buffers, "final": _FINAL[final], **_tables(buffers.shape[1])}))
+        return Decisions(
+            *self._revise.run(None, {"buffers": buffers, "final": _FINAL[final], **_tables(buffers.shape[1])})
+        )
 
     def predict(self, states: Floats) -> Floats:
         """[B, vocabulary]: the probability of each next word."""

@@ -23,7 +23,11 @@ def find_phrases(tree: Tree, relations: list[str]) -> tuple[list[Phrase], list[i
         head, relation = words[at].head, relations[at]
         if head is None:
             continue
-        if head in copulas and relation in ("aux", "mark", "advmod") and at < copulas[head] + (words[at].pos == "PART") * 2:
+        if (
+            head in copulas
+            and relation in ("aux", "mark", "advmod")
+            and at < copulas[head] + (words[at].pos == "PART") * 2
+        ):
             head = copulas[head]  # "will not be" is a verb block, though UD hangs all three on what follows
         elif head in copulas and relation == "nmod" and at < copulas[head]:
             continue

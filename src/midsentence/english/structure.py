@@ -67,7 +67,9 @@ def _dropped(tokens: Sequence[Token], words: list[Word]) -> set[int]:
             dropped.add(after)
             after += 1
         # "is, um, here" loses both commas; "Well, the, the end" keeps the first.
-        is_aside = words[at].disfluency == "filler" and (after == len(tokens) or tokens[after].is_mark or after > at + 1)
+        is_aside = words[at].disfluency == "filler" and (
+            after == len(tokens) or tokens[after].is_mark or after > at + 1
+        )
         first = at
         while first and words[first - 1].disfluency == "filler":
             first -= 1

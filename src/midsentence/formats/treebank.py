@@ -100,6 +100,9 @@ def _sentence(rows: conllu.TokenList, glued: set[int]) -> Sentence:
         words.append(
             Labelled(key, row["form"], joined, "", None, lemma, pos, head, dep, frames.get(key), arguments, disfluency)
         )
+    loose = [word.key for word in words if word.head in (ROOT, None)]
+    if len(subtree(words, loose)) < len(words):
+        raise ValueError("the heads form a cycle")
     retracted = subtree(words, (word.key for word in words if word.dep == REPARANDUM))
     words = [w._replace(disfluency=REPARANDUM) if w.key in retracted and w.disfluency != FILLER else w for w in words]
     mood, complete = rows.metadata.get("mood"), (rows.metadata.get("complete") or "1").lower()

@@ -22,7 +22,9 @@ def label(teacher: Teacher, sentences: Sequence[Sentence], threads: int) -> list
     batches = list(batches_by_length(list(fitting), teacher.piece_count, 700))
     with ThreadPoolExecutor(threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
         results = pool.map(partial(_label_batch, teacher), batches)
-        labelled = {old: new for batch, done in zip(batches, results, strict=True) for old, new in zip(batch, done, strict=True)}
+        labelled = {
+            old: new for batch, done in zip(batches, results, strict=True) for old, new in zip(batch, done, strict=True)
+        }
     return [labelled.get(sentence, sentence) for sentence in sentences]
 
 

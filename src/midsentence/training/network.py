@@ -60,6 +60,11 @@ class Network(nn.Module):
         """The parts of a speaker's state: the units, the votes so far, and the top layer's last output."""
         return [*[self.settings.width] * (3 * len(self.layers)), self.gaps * _VOTE_WIDTH, self.settings.width]
 
+    def hidden_matrices(self) -> list[Tensor]:
+        """The weights between hidden layers: not the tables, nor those that score labels."""
+        parts = (self.word_level, self.layers, self.buffer, self.reviser.layers, self.heads.word, self.heads.predicate)
+        return [module.weight for part in parts for module in part.modules() if isinstance(module, nn.Linear)]
+
     def forward(self, pieces: Tensor, rows: Tensor, cues: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Passages from rest: pieces [T, B, 4, fixed width], rows [T, B, 2], cues [T, B, CUES].
 

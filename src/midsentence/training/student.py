@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from midsentence.annotation import Labelled
+from midsentence.annotation import Labelled, count_words
 from midsentence.english.cues import CUES, Cues
 from midsentence.english.distances import distance_classes, neighbours
 from midsentence.english.model_file import Lexicon
@@ -21,6 +21,7 @@ from midsentence.training.loop import Losses, Report, Schedule, fit
 from midsentence.training.losses import choice_loss, decision_losses, yes_no_loss
 from midsentence.training.network import Network
 from midsentence.training.noise import Noise
+from midsentence.training.optimiser import Optimiser
 from midsentence.training.plan import Passage, Source, batches_by_length, plan_rounds
 from midsentence.training.styles import written_cues
 from midsentence.training.targets import IGNORE, Example, build_targets
@@ -151,10 +152,9 @@ def train_student(
     report: Report,
     threads: int,
 ) -> None:
-    matrices = [weight for weight in network.parameters() if weight.dim() > 1]
-    others = [weight for weight in network.parameters() if weight.dim() == 1]
-    groups = [{"params": matrices, "weight_decay": 0.04}, {"params": others, "weight_decay": 0.0}]
-    optimiser = torch.optim.AdamW(groups, lr=rate, betas=(0.9, 0.98), fused=True)
-    rounds = plan_rounds(sources, _SENTENCES_IN_A_PASSAGE, round_words=120 * schedule.batch_words, seed=len(task))
+    optimiser = Optimiser(network, network.hidden_matrices(), rate)
+    total = sum(source.epochs * count_words(source.sentences) for source in sources)
+    round_words = min(120 * schedule.batch_words, max(int(total) // 8, 8 * schedule.batch_words))
+    rounds = plan_rounds(sources, _SENTENCES_IN_A_PASSAGE, round_words, seed=len(task))
     lessons = Lessons(network, lexicon, noise, schedule.batch_words)
     fit(task, network, optimiser, rounds, lessons.batches, schedule, checkpoint, report, threads)

@@ -7,11 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from midsentence.annotation import DISFLUENCIES, FILLER, MOODS, REPARANDUM, ROOT, Labelled, Sentence
+from midsentence.annotation import DISFLUENCIES, MOODS, ROOT, Labelled, Sentence, is_complete
 from midsentence.english.labels import Labels
 
 IGNORE = -100
-_NEEDED_DEPS = ("obj", "iobj", "ccomp", "xcomp", "nsubj", "fixed", "flat", "compound", "case")
 
 
 class Example(NamedTuple):
@@ -89,26 +88,9 @@ def build_targets(examples: Sequence[Example], labels: Labels) -> Targets:
         torch.from_numpy(np.array(role_rows, np.int64).reshape(-1, width)),
         torch.from_numpy(np.array(expect_rows, np.float32).reshape(-1, len(roles))),
         torch.from_numpy(early_expects),
-        torch.tensor([IGNORE if (whole := is_complete(example)) is None else int(whole) for example in examples]),
+        torch.tensor([IGNORE if (whole := is_complete(*example[:2])) is None else int(whole) for example in examples]),
         torch.tensor([_mood(example) for example in examples]),
         predicates,
-    )
-
-
-def is_complete(example: Example) -> bool | None:
-    """Whether the words heard could stand alone: none waits for its head, or for an argument that it needs."""
-    heard, rest = example.words, example.sentence.words[example.heard :]
-    if not rest:
-        return example.sentence.complete
-    if heard[-1].disfluency == FILLER or (heard[-1].disfluency == REPARANDUM and rest[0].disfluency != FILLER):
-        return False
-    if heard[-1].head is None:
-        return None
-    keys, later = {word.key for word in heard}, {word.key for word in rest}
-    return not (
-        any(word.head in later for word in heard)
-        or any(word.head in keys and (word.dep or "").startswith(_NEEDED_DEPS) for word in rest)
-        or any(key in later and label in ("ARG1", "ARG2") for word in heard[-1:] for key, label in word.roles or ())
     )
 
 

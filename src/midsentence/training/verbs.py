@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from os.path import commonprefix
 
 from midsentence.annotation import Sentence, is_predicate
 from midsentence.english.verbs import Verbs
@@ -30,7 +29,7 @@ def learn_verbs(sentences: Iterable[Sentence], base: Verbs) -> Verbs:
 def _endings(lemmas: dict[str, str]) -> dict[str, list[tuple[int, str]]]:
     edits: defaultdict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
     for form, lemma in lemmas.items():
-        shared = len(commonprefix([form, lemma]))
+        shared = max(size for size in range(len(form) + 1) if lemma.startswith(form[:size]))
         for size in range(max(len(form) - shared, 1), min(5, len(form))):
             edits[form[-size:]][len(form) - shared, lemma[shared:]] += 1
     usual = {ending: [edit for edit, count in found.most_common(3) if count > 1] for ending, found in edits.items()}

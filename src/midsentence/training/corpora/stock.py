@@ -38,7 +38,9 @@ class Bag(Generic[Item]):
 
 
 class Stock:
-    def __init__(self, sentences: Iterable[Sentence], verbs: Verbs, datives: set[str], attested: Container[str]) -> None:
+    def __init__(
+        self, sentences: Iterable[Sentence], verbs: Verbs, datives: set[str], attested: Container[str]
+    ) -> None:
         words: defaultdict[str, Counter[str]] = defaultdict(Counter)
         forms: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         uses: defaultdict[str, Counter[tuple[str, str, str]]] = defaultdict(Counter)
@@ -95,7 +97,12 @@ def _inflected(
     for (base, frame, label), count in uses.items():
         seen = (+forms.get((base, tense), Counter[str]()) for tense in ("past", "participle"))
         past, participle = (max(found, key=found.__getitem__, default="") for found in seen)
-        guesses = (base.removesuffix("e") + "ed", base + base[-1] + "ed", re.sub("y$", "ied", base), re.sub("nd$", "nt", base))
+        guesses = (
+            base.removesuffix("e") + "ed",
+            base + base[-1] + "ed",
+            re.sub("y$", "ied", base),
+            re.sub("nd$", "nt", base),
+        )
         real = (guess for guess in guesses if guess != base and guess in attested and not (past or participle))
         shared = next((form for form in (past, participle, *real) if form.endswith(("t", "d"))), "")
         if (past or shared) and (participle or shared):

@@ -93,7 +93,9 @@ class _Grammar:
             if self.chance(0.65):
                 name = Node(draw["name"].draw(self.random), "PROPN", animate=True)
             else:
-                forms = ("i", "you", "he", "she", "we", "they") if subject else ("me", "you", "him", "her", "us", "them")
+                forms = (
+                    ("i", "you", "he", "she", "we", "they") if subject else ("me", "you", "him", "her", "us", "them")
+                )
                 name = Node(choose(forms), "PRON", animate=True)
             return name, [name]
         noun = Node(draw["person" if animate else "thing"].draw(self.random), "NOUN", animate=animate)
@@ -105,7 +107,9 @@ class _Grammar:
         elif not animate and self.chance(0.03):
             unit = Node(choose(_UNITS), "NOUN", "compound", noun)
             words[:0] = [Node(choose(DIGITS[1:]), "NUM", "nummod", unit), unit]
-        article = self.random.choices(("the", "an" if words[0].text[0] in "aeio" else "a", "that", "this"), (30, 20, 2, 1))
+        article = self.random.choices(
+            ("the", "an" if words[0].text[0] in "aeio" else "a", "that", "this"), (30, 20, 2, 1)
+        )
         words.insert(0, Node(article[0], "DET", "det", noun))
         if not plain and self.clauses_left and self.chance(0.55):
             words += self.relative(noun)
@@ -177,7 +181,12 @@ class _Grammar:
             return entry, True, [("nsubj:pass", *thing[1:]), *agent], use
         if use == "dative":
             double = self.chance(0.55)
-            return entry, False, [subject, *((("iobj", entry.label, "", True), thing) if double else (thing, goal))], use
+            return (
+                entry,
+                False,
+                [subject, *((("iobj", entry.label, "", True), thing) if double else (thing, goal))],
+                use,
+            )
         if use == "intransitive":
             return entry, False, [("nsubj", entry.label, "", entry.label == "ARG0" or self.chance(0.3))], use
         return entry, False, [subject, thing] if use == "transitive" else [subject], use

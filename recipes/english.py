@@ -1,0 +1,241 @@
+"""Rebuilds the bundled English model from a folder of corpora. Run it again after a stop, and it goes on.
+
+    python recipes/english.py DATA WORK
+
+DATA is laid out as docs/training.md says. WORK holds checkpoints and labelled text, about 1.5 GB.
+"""
+
+import argparse
+import gc
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from midsentence.annotation import Sentence, count_words
+from midsentence.cli.progress import progress
+from midsentence.cli.train import share_cores
+from midsentence.english.model_file import BUNDLED, Lexicon, write_model
+from midsentence.english.vocabulary import Vocabulary
+from midsentence.files import atomic_path
+from midsentence.training.corpora import ami, plain, propbank, structures, treebanks
+from midsentence.training.corpora.frames import Frames
+from midsentence.training.corpora.stock import DATIVE_CLASSES, Stock
+from midsentence.training.export import export
+from midsentence.training.labelling import label
+from midsentence.training.labels import collect_labels
+from midsentence.training.lexicon import compress_table, frequent_words
+from midsentence.training.loop import Report, Schedule
+from midsentence.training.network import Network, Settings
+from midsentence.training.noise import Noise
+from midsentence.training.plan import Source
+from midsentence.training.splitting import learn_splitter
+from midsentence.training.store import stored
+from midsentence.training.student import train_student
+from midsentence.training.teacher import ENCODER, Teacher, train_teacher
+from midsentence.training.verbs import learn_verbs
+
+VECTORS = "sentence-transformers/all-MiniLM-L6-v2"
+# Plain text for the teacher to label: whether it was typed, and how many words to take.
+PLAIN = {
+    "topical-chat": (True, 190_000),
+    "sgd": (True, 90_000),
+    "slurp": (True, 70_000),
+    "clinc150": (True, 60_000),
+    "snips": (True, 20_000),
+    "taskmaster4": (True, 25_000),
+    "earnings": (False, 90_000),
+    "primock57": (False, 35_000),
+}
+AMI_SENTENCES_LABELLED = 12_000  # of the meetings with no disfluency layer; the rest teach boundaries and next words
+
+
+class Recipe:
+    def __init__(self, data: Path, work: Path, report: Report, threads: int) -> None:
+        self.data, self.work, self.report, self.threads = data, work, report, threads
+        self.treebanks = {
+            "ewt": self.read("ewt", lambda: treebanks.read_ewt(data)),
+            "gum-spoken": self.read("gum-spoken", lambda: treebanks.read_gum(data, spoken=True)),
+            "gum-written": self.read("gum-written", lambda: treebanks.read_gum(data, spoken=False)),
+            "atis": self.read("atis", lambda: treebanks.read_atis(data)),
+            "learners": self.read("learners", lambda: treebanks.read_learners(data)),
+            "childes": self.read("childes", lambda: treebanks.read_childes(data)),
+        }
+        self.trees = [sentence for corpus in self.treebanks.values() for sentence in corpus]
+        self.labels, self.splitter = collect_labels(self.trees), learn_splitter(self.trees)
+        self.repairs = {
+            "ami": self.read("ami", lambda: ami.read_ami(data, self.splitter, annotated=True)),
+            "rev16": self.read("rev16", lambda: plain.read_rev16(data, self.splitter)),
+            "disfl-qa": self.read("disfl-qa", lambda: plain.read_disfl_qa(data, self.splitter)),
+        }
+
+    def read(self, name: str, make: Callable[[], Sequence[Sentence]]) -> list[Sentence]:
+        self.report("reading", 0.0, name)
+        return stored(self.work / "read" / f"{name}.jsonl", make)
+
+    @cached_property
+    def frames(self) -> Frames:
+        return Frames(self.data)
+
+    @cached_property
+    def spanned(self) -> dict[str, list[propbank.Spanned]]:
+        held_out = treebanks.read_ewt(self.data, "dev")
+        masc = [sentence for part in ("spoken", "written") for sentence in propbank.read_masc(self.data, part)]
+        return {"masc": masc, "frames": list(self.frames.examples(held_out))}
+
+    @cached_property
+    def table(self) -> tuple[list[str], torch.Tensor]:
+        rows = AutoTokenizer.from_pretrained(VECTORS).get_vocab()
+        return sorted(rows, key=rows.get), AutoModel.from_pretrained(VECTORS).get_input_embeddings().weight.detach()
+
+    def with_spans(self, teacher: Teacher, spanned: Sequence[propbank.Spanned]) -> list[Sentence]:
+        parsed = label(teacher, [entry.sentence for entry in spanned], self.threads)
+        pairs = zip(parsed, spanned, strict=True)
+        return [propbank.with_roles(sentence, entry.propositions, exhaustive=False) for sentence, entry in pairs]
+
+    def generated(self, sentences: Sequence[Sentence], count: int) -> list[Sentence]:
+        attested = {*self.table[0], *(word.text.lower() for sentence in sentences for word in sentence.words)}
+        stock = Stock(sentences, self.frames.verbs(), self.frames.in_classes(DATIVE_CLASSES), attested)
+        return structures.generate(stock, count, seed=count)
+
+    def teach(
+        self, task: str, teacher: Teacher, sources: Callable[[], list[Source]], rate: float, floor: float
+    ) -> None:
+        done = self.work / f"teacher-{task}.weights.pt"
+        if not done.exists():
+            checkpoint = self.work / f"teacher-{task}.pt"
+            options = (rate, floor, checkpoint, self.report, self.threads)
+            train_teacher(f"teacher: {task}", teacher, sources(), Noise(self.trees), *options)
+            with atomic_path(done) as path:
+                torch.save(teacher.state_dict(), path)
+        teacher.load_state_dict(torch.load(done, weights_only=True))
+        teacher.eval()
+
+    @cached_property
+    def teacher(self) -> Teacher:
+        """It learns trees first, since MASC's and the frames' spans need trees before they can teach roles."""
+        torch.manual_seed(0)
+        teacher, banks, repairs = Teacher(self.labels), self.treebanks, self.repairs
+        first = [
+            *(
+                Source(banks["ewt"], 1.6, 0.1),
+                Source(banks["gum-written"], 1, 0.1),
+                Source(banks["gum-spoken"], 1, 0.05),
+            ),
+            *(Source(banks["atis"], 0.5, 0.2), Source(banks["learners"], 0.5), Source(banks["childes"], 0.3)),
+            Source(repairs["ami"], 0.4),
+        ]
+        self.teach("trees", teacher, lambda: first, rate=2.2e-4, floor=0.5)
+
+        def second() -> list[Source]:
+            short = [entry for entry in self.spanned["frames"] if len(entry.sentence.words) <= 16]
+            masc = stored(self.work / "first/masc.jsonl", lambda: self.with_spans(teacher, self.spanned["masc"]))
+            frames = stored(self.work / "first/frames.jsonl", lambda: self.with_spans(teacher, short))
+            return [
+                *(Source(banks["ewt"], 2.2, 0.08), Source(banks["gum-written"], 0.5), Source(banks["gum-spoken"], 1)),
+                *(Source(banks["atis"], 0.5, 0.2), Source(banks["childes"], 0.15)),
+                *(Source(only_given_roles(masc), 1), Source(only_given_roles(frames), 0.9)),
+                *(Source(repairs["ami"], 0.4), Source(repairs["rev16"], 0.05), Source(repairs["disfl-qa"], 0.15)),
+                Source(self.generated([*self.trees, *frames], 1500), 1, 0.1),
+            ]
+
+        self.teach("roles", teacher, second, rate=1.5e-4, floor=0.0)
+        return teacher
+
+    def labelled(self) -> dict[str, list[Sentence]]:
+        """Every corpus, with what it lacks filled in by the teacher."""
+
+        def taught(make: Callable[[], Sequence[Sentence]]) -> Callable[[], list[Sentence]]:
+            return lambda: label(self.teacher, make(), self.threads)
+
+        def text(name: str) -> list[Sentence]:
+            typed, words = PLAIN[name]
+            return plain.read_plain(self.data / "text" / name, self.splitter, typed=typed, most_words=words)
+
+        meetings = self.read("meetings", lambda: ami.read_ami(self.data, self.splitter, annotated=False))
+        known = {**self.treebanks, **self.repairs, "meetings": meetings[:AMI_SENTENCES_LABELLED]}
+        known["rev16"] = known["rev16"][: len(known["rev16"]) // 3]
+        jobs = {
+            **{name: taught(corpus.copy) for name, corpus in known.items() if name != "ewt"},
+            **{
+                name: lambda name=name: self.with_spans(self.teacher, self.spanned[name]) for name in ("masc", "frames")
+            },
+            **{name: taught(lambda name=name: text(name)) for name in PLAIN},
+        }
+        corpora = {"ewt": self.treebanks["ewt"], "unlabelled-meetings": meetings[AMI_SENTENCES_LABELLED:]}
+        for number, (name, make) in enumerate(jobs.items()):
+            self.report("labelling", number / len(jobs), name)
+            corpora[name] = stored(self.work / "labelled" / f"{name}.jsonl", make)
+        self.report("labelling", 1.0, "")
+        return corpora
+
+
+def only_given_roles(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Without the teacher's own labels, from which it would learn nothing."""
+    blank = {"pos": None, "head": None, "dep": None, "animate": None}
+    return [
+        Sentence(tuple(word._replace(roles=word.roles if word.frame else None, **blank) for word in sentence.words))
+        for sentence in sentences
+    ]
+
+
+def student_sources(corpora: dict[str, list[Sentence]]) -> list[Source]:
+    """Passes and noise for each corpus. Real speech brings its own disfluencies; assistants' text gets many added."""
+    consecutive = {
+        **{"ewt": (11, 0.2), "gum-written": (5, 0.15), "gum-spoken": (11, 0.08), "masc": (6, 0.1)},
+        **{"ami": (4.5, 0.0), "rev16": (3, 0.0), "meetings": (3, 0.0), "unlabelled-meetings": (0.6, 0.0)},
+        **{"topical-chat": (3.5, 0.2), "earnings": (3, 0.03), "primock57": (3.5, 0.03)},
+        **{"sgd": (3.5, 0.3), "taskmaster4": (3, 0.3)},
+    }
+    unrelated = {
+        **{"atis": (6, 0.25), "learners": (3, 0.1), "childes": (3, 0.15), "frames": (4, 0.15), "disfl-qa": (1.5, 0.0)},
+        **{"slurp": (3.5, 0.3), "clinc150": (3.5, 0.3), "snips": (3, 0.3), "structures": (1, 0.2)},
+    }
+    return [
+        *(Source(corpora[name], *amounts) for name, amounts in consecutive.items()),
+        *(Source(corpora[name], *amounts, in_order=False) for name, amounts in unrelated.items()),
+    ]
+
+
+def build(recipe: Recipe, out: Path) -> None:
+    corpora = recipe.labelled()
+    everything = [sentence for corpus in corpora.values() for sentence in corpus]
+    worded = [
+        *corpora["ewt"],
+        *(s for name in ("gum-spoken", "gum-written", "childes", "frames") for s in corpora[name]),
+    ]
+    pieces, vectors = compress_table(*recipe.table)
+    vocabulary, verbs = Vocabulary(pieces, frequent_words(everything)), learn_verbs(worded, recipe.frames.verbs())
+    lexicon = Lexicon(recipe.labels, recipe.splitter, vocabulary, verbs, vectors)
+    generated = partial(recipe.generated, [*worded, *corpora["masc"], *corpora["topical-chat"]], 55_000)
+    corpora["structures"] = stored(recipe.work / "labelled/structures.jsonl", generated)
+    noise = Noise(sentence for name in ("ewt", "atis", "sgd", "slurp", "clinc150") for sentence in corpora[name])
+    sources = student_sources(corpora)
+    gc.freeze()  # or the collector would walk two million words again and again
+
+    torch.manual_seed(0)
+    network, checkpoint = Network(lexicon, Settings()), recipe.work / "student.pt"
+    schedule = Schedule(batch_words=1100, warm_up=0.015, hold=0.25)
+    train_student(
+        "student", network, lexicon, sources, noise, 4e-3, schedule, checkpoint, recipe.report, recipe.threads
+    )
+    provenance = {
+        "language": "English",
+        "licence": "CC BY-SA 4.0",
+        "teacher": ENCODER,
+        "vectors": VECTORS,
+        "data": {name: count_words(corpus) for name, corpus in corpora.items()},
+    }
+    write_model(export(network, lexicon, everything, provenance), out)
+
+
+if __name__ == "__main__":
+    cli = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    cli.add_argument("data", type=Path)
+    cli.add_argument("work", type=Path)
+    cli.add_argument("--out", type=Path, default=BUNDLED, help="the model file to write (default: the bundled one)")
+    arguments = cli.parse_args()
+    with progress() as report:
+        build(Recipe(arguments.data, arguments.work, report, share_cores()), arguments.out)

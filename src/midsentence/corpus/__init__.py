@@ -1,0 +1,1 @@
+"""Parses files and folders of any size, on one core, on several, or on a Dask cluster."""

@@ -1,0 +1,51 @@
+"""The small network's optimiser: Muon (Jordan et al. 2024) for hidden matrices, and AdamW for the rest.
+
+PyTorch's own Muon works in bfloat16, which most processors emulate far too slowly.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+_MOMENTUM = 0.92
+_ITERATIONS = 4
+
+
+class Optimiser(torch.optim.AdamW):
+    """A group marked `hidden` moves along its orthogonalised momentum, and AdamW never sees its gradients."""
+
+    def __init__(self, network: nn.Module, hidden: Iterable[Tensor], rate: float) -> None:
+        matrices = list(hidden)
+        others = [weight for weight in network.parameters() if all(weight is not matrix for matrix in matrices)]
+        groups: list[dict[str, Any]] = [
+            {"params": matrices, "weight_decay": 0.08, "hidden": True},
+            {"params": [weight for weight in others if weight.dim() > 1], "weight_decay": 0.02},
+            {"params": [weight for weight in others if weight.dim() == 1], "weight_decay": 0.0},
+        ]
+        super().__init__(groups, lr=rate, betas=(0.9, 0.98), fused=True)
+
+    @torch.no_grad()
+    def step(self, closure: None = None) -> None:  # type: ignore[override]
+        group = self.param_groups[0]
+        for weight in (weight for weight in group["params"] if weight.grad is not None):
+            state = self.state[weight]
+            if not state:
+                state.update(step=torch.zeros(()), momentum=torch.zeros_like(weight))
+            direction = _orthogonal(weight.grad.lerp(state["momentum"].lerp_(weight.grad, 1 - _MOMENTUM), _MOMENTUM))
+            # Scaled to the size of AdamW's steps, so that one rate serves both.
+            weight.mul_(1 - group["lr"] * group["weight_decay"])
+            weight.sub_(direction, alpha=group["lr"] * 0.2 * max(weight.shape) ** 0.5)
+            weight.grad = None
+        super().step()
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """Newton-Schulz steps that bring every singular value near 1."""
+    is_tall = matrix.shape[0] > matrix.shape[1]
+    wide = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-12)
+    for _ in range(_ITERATIONS):
+        gram = wide @ wide.T
+        wide = torch.addmm(wide, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), wide, beta=3.4445)
+    return wide.T if is_tall else wide

@@ -1,0 +1,72 @@
+import json
+import subprocess
+
+import pytest
+
+TEXT = "the dog who ate the snake was given a bone"
+
+
+def test_parse_prints_a_readable_parse(run):
+    code, out, errors = run("parse", "--text", TEXT)
+    lines = [" ".join(line.split()) for line in out.splitlines()]
+    assert (code, errors) == (0, "")
+    assert lines[1:8] == [
+        "[the dog] [who] [ate] [the snake] [was given] [a bone]",
+        "given (give.01)",
+        "recipient the dog who ate the snake",
+        "patient a bone",
+        'ate (eat.01), relative to "the dog"',
+        "agent the dog",
+        "patient the snake",
+    ]
+
+
+def test_standard_input_gives_the_librarys_results(run, english):
+    code, out, _ = run("parse", "--to", "jsonl", stdin=f"\ufeff{TEXT}\r\n\r\ncafé 🙂\r\n".encode())
+    assert code == 0
+    assert list(map(json.loads, out.splitlines())) == [u.to_dict() for t in (TEXT, "café 🙂") for u in english.parse(t)]
+
+
+def test_empty_input_gives_nothing(run):
+    assert run("parse") == (0, "", "")
+
+
+def test_terminal_codes_in_the_text_are_shown_and_not_obeyed(run):
+    assert "\x1b" not in run("parse", "--text", "say \x1b[2Jhello")[1]
+
+
+def test_stream_answers_each_word_before_the_next_is_written(command, english):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, "stream", "--to", "jsonl"], **pipes) as process:
+        for word in TEXT.split():
+            process.stdin.write(word + " ")
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline())["open"][-1]["words"][-1]["text"] == word
+        process.stdin.close()
+        assert json.loads(process.stdout.readline())["finished"] == [english.parse(TEXT)[0].to_dict()]
+
+
+def test_stream_shows_changes_and_ends_speech_at_an_empty_line(run):
+    _, out, _ = run("stream", stdin=b"she\nleft\n\nhe waved")
+    assert "+ left agent: she" in out
+    assert out.count("(end)") == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        (["parse", "missing.txt"], b"", "missing.txt: No such file"),
+        (["parse"], "go".encode("utf-16"), "not UTF-8"),
+        (["parse"], "go".encode("utf-16-le"), "not UTF-8"),
+        (["parse", "--text", "go", "--model", "nowhere"], b"", "nowhere"),
+        (["parse", "--text", "go", "file.txt"], b"", "not both"),
+        (["parse", "--to", "xml"], b"", "xml"),
+        (["parse", "--out", "results"], b"", "--out needs files"),
+        (["evaluate", "missing.conllu"], b"", "missing.conllu"),
+    ],
+)
+def test_bad_input_gives_one_line_and_a_failure(run, tmp_path, arguments, stdin, cause):
+    code, out, errors = run(*arguments, stdin=stdin, cwd=tmp_path)
+    assert code != 0
+    assert (out, errors.count("\n")) == ("", 1)
+    assert cause in errors

@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import midsentence
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def english():
+    return midsentence.load()
+
+
+@pytest.fixture(scope="session")
+def command():
+    return [sys.executable, "-m", "midsentence"]
+
+
+@pytest.fixture(scope="session")
+def run(command):
+    """Runs the real command, and gives its exit code, output and errors."""
+
+    def call(*arguments, stdin=b"", cwd=None):
+        done = subprocess.run([*command, *map(str, arguments)], input=stdin, capture_output=True, cwd=cwd, timeout=600)
+        return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    folder = Path(os.environ.get("MIDSENTENCE_CORPORA", Path(__file__).parents[2] / "shared/data"))
+    if not folder.is_dir():
+        pytest.skip("needs the corpora: set MIDSENTENCE_CORPORA to their folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def kitchen():
+    """A treebank of four model-labelled sentences, with roles."""
+    return Path(__file__).parent / "data/kitchen.conllu"

@@ -1,0 +1,92 @@
+import json
+import subprocess
+import time
+
+import pytest
+from speech import SENTENCES
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    root = tmp_path_factory.mktemp("corpus")
+    (root / "b").mkdir()
+    for number, name in enumerate(["a.txt", "b/a.txt", "b/c.txt", "d.txt", "e.txt"]):
+        lines = [f"call {number} line {line} {SENTENCES[line % 8]}." for line in range(450 if number % 2 else 40)]
+        (root / name).write_text("\n".join(lines), encoding="utf-8")
+    (root / "empty.txt").touch()
+    return root
+
+
+@pytest.fixture(scope="module")
+def expected(run, folder):
+    code, out, _ = run("parse", folder, "--to", "jsonl")
+    assert code == 0
+    return out
+
+
+def joined(results):
+    return "".join(path.read_text(encoding="utf-8") for path in sorted(results.rglob("*.jsonl")))
+
+
+def test_a_folder_is_parsed_whole_and_in_order(folder, expected):
+    written = "".join(path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.txt")))
+    assert "".join("".join(json.loads(line)["text"].split()) for line in expected.splitlines()) == "".join(
+        written.split()
+    )
+
+
+def test_several_processes_give_the_same_output(run, folder, expected):
+    assert run("parse", folder, "--to", "jsonl", "--jobs", 2) == (0, expected, "")
+
+
+def test_a_dask_cluster_gives_the_same_output(run, folder, expected):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        assert run("parse", folder, "--to", "jsonl", "--scheduler", cluster.scheduler_address)[:2] == (0, expected)
+        assert cluster.scheduler.n_tasks > 0
+
+
+def test_a_killed_run_resumes_without_losing_or_repeating(command, run, folder, expected, tmp_path):
+    arguments = ["parse", str(folder), "--to", "jsonl", "--out", str(tmp_path)]
+    with subprocess.Popen([*command, *arguments]) as process:
+        while not (tmp_path / "a.txt.jsonl").exists() and process.poll() is None:
+            time.sleep(0.005)
+        process.kill()
+    done = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.jsonl")}
+    assert 0 < len(done) < 6
+    assert run(*arguments) == (0, "", "")
+    assert joined(tmp_path) == expected
+    assert {path: path.stat().st_mtime_ns for path in done} == done
+    assert not list(tmp_path.rglob("*.partial"))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_bad_files_are_named_and_the_rest_go_on(run, tmp_path, jobs):
+    source, results = tmp_path / "in", tmp_path / "out"
+    source.mkdir()
+    (source / "1.txt").write_bytes(b"go home\n" * 4000 + b"\xff")
+    (source / "2.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\nHello\n")
+    (source / "3.txt").write_text("stay here")
+    code, _, errors = run("parse", source, "--to", "fluent", "--out", results, "--jobs", jobs)
+    assert code == 1
+    assert ["1.txt" in errors, "2.srt" in errors, errors.count("\n")] == [True, True, 2]
+    assert {path.name: path.read_text() for path in results.glob("[!.]*")} == {"3.txt.fluent.txt": "stay here\n"}
+
+
+def test_changed_input_is_parsed_again_and_other_settings_are_refused(run, tmp_path):
+    for text in ("go home", "stay here"):
+        (tmp_path / "a.txt").write_text(text)
+        assert run("parse", ".", "--to", "fluent", "--out", "out", cwd=tmp_path)[0] == 0
+        assert [path.read_text() for path in (tmp_path / "out").rglob("*.txt")] == [text + "\n"]
+    code, _, errors = run("parse", ".", "--out", "out", "--no-split", cwd=tmp_path)
+    assert (code, "choose another --out" in errors) == (1, True)
+
+
+def test_a_line_too_long_to_hold_parses_as_a_whole(run, english, tmp_path):
+    text = " ".join(SENTENCES * 70)
+    (tmp_path / "long.txt").write_text(f"before\n{text}\nafter", encoding="utf-8")
+    out = run("parse", tmp_path / "long.txt", "--to", "jsonl")[1]
+    wanted = [utterance.to_dict() for part in ("before", text, "after") for utterance in english.parse(part)]
+    assert list(map(json.loads, out.splitlines())) == wanted

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from speech import SENTENCES
+
+from midsentence.english.distances import distance_classes, neighbours
+from midsentence.english.inputs import inputs_of
+from midsentence.english.model_file import BUNDLED, read_model
+from midsentence.english.network import Network
+from midsentence.english.vocabulary import PIECES
+
+torch = pytest.importorskip("torch")
+
+from midsentence.training.export import export, restore  # noqa: E402
+from midsentence.training.units import Units  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def bundled():
+    return read_model(BUNDLED)
+
+
+@pytest.fixture(scope="module")
+def trained(bundled):
+    return restore(bundled, bundled.lexicon).eval().requires_grad_(False)
+
+
+def both(trained, exported, lexicon, text):
+    """Boundary scores, head probabilities and the first word's role probabilities: trained, then exported."""
+    words = list(inputs_of(lexicon.splitter.tokens(text), 0, None, lexicon.vocabulary))
+    rows, cues = np.array([[word.rows] for word in words]), np.array([[word.cues] for word in words], np.float32)
+    distances, near = (torch.from_numpy(table(len(words))) for table in (distance_classes, neighbours))
+    _, buffers, gaps = trained(*map(torch.tensor, (lexicon.vectors[rows[..., :PIECES]], rows[..., PIECES:], cues)))
+    scores = trained.heads.words(trained.reviser(buffers.transpose(0, 1), distances, near), torch.ones(1), distances)
+    first = torch.zeros(1, dtype=torch.long)
+    roles = trained.heads.predicates(scores, first, first, distances).roles.softmax(-1)[0, :, 1:].amax(-1)
+
+    state, steps = exported.rest(1), []
+    for row, cue in zip(rows, cues, strict=True):
+        state, *outputs = exported.step(row, cue, state)
+        steps.append(outputs)
+    decisions = exported.revise(np.stack([buffer for buffer, _ in steps], 1), final=True)
+    exported_gaps = torch.tensor(np.stack([gap for _, gap in steps]))
+    return (
+        (gaps.sigmoid(), scores.arcs.softmax(-1), roles),
+        (exported_gaps.sigmoid(), torch.tensor(decisions.arcs).softmax(-1), torch.tensor(decisions.role_chances[0])),
+    )
+
+
+def test_the_exported_network_computes_what_the_trained_one_does(bundled, trained):
+    exported = Network(export(trained, bundled.lexicon, [], {}, eight_bit=False))
+    for text in SENTENCES:
+        torch.testing.assert_close(*both(trained, exported, bundled.lexicon, text), atol=1e-3, rtol=0)
+
+
+def test_the_bundled_eight_bit_network_stays_close_to_its_weights(bundled, trained):
+    exported = Network(bundled)
+    for text in SENTENCES:
+        for wanted, found in zip(*both(trained, exported, bundled.lexicon, text), strict=True):
+            assert (wanted - found).abs().max() < 0.2
+            assert (wanted - found).abs().mean() < 0.01
+
+
+def test_a_closed_gate_holds_activity_and_an_open_one_lets_it_decay():
+    units = Units(4).requires_grad_(False)
+    for weight in (units.from_below.weight, units.output_weights.weight, units.velocity_weights.weight):
+        weight.zero_()
+    state = [torch.ones(1, 4), torch.zeros(1, 4), torch.zeros(1, 4)]
+    for gate, activity in ((-50.0, torch.ones(4)), (50.0, units.decay.sigmoid())):
+        units.from_below.bias[:] = torch.tensor([0.0, gate, 0.0]).repeat_interleave(4)
+        torch.testing.assert_close(units.step(torch.zeros(1, 4), state)[1][0][0], activity)

@@ -1,0 +1,62 @@
+import re
+import subprocess
+import time
+
+import pytest
+from speech import SENTENCES, assert_well_formed
+
+import midsentence
+from midsentence.evaluation import evaluate
+from midsentence.formats.treebank import read_treebank
+
+pytest.importorskip("torch")
+
+from midsentence.training.custom import train_model
+
+
+@pytest.fixture
+def trees_only(kitchen, tmp_path):
+    path = tmp_path / "trees.conllu"
+    path.write_text(re.sub(r"(Roles|Frame)=.*", "_", kitchen.read_text()))
+    return path
+
+
+def test_a_model_from_scratch_learns_its_treebank(kitchen, tmp_path):
+    train_model([kitchen], tmp_path / "model", scratch=True, epochs=300)
+    parser = midsentence.load(tmp_path / "model")
+    figures = evaluate(parser, read_treebank(kitchen))
+    assert (figures["las"], figures["role_f1"]) == (100, 100)
+    assert parser.parse("the cook gave us soup", split=False)[0].clauses[0].recipient.text == "us"
+
+
+def test_what_a_treebank_does_not_teach_is_null(trees_only, tmp_path):
+    train_model([trees_only], tmp_path / "model", scratch=True, epochs=100)
+    parser = midsentence.load(tmp_path / "model")
+    (utterance,) = parser.parse("wash the pan", split=False)
+    clause = utterance.clauses[0]
+    assert (utterance.mood, clause.verb, clause.frame, clause.negated, clause.roles) == (None, "wash", None, None, ())
+    for utterances in parser.pipe(SENTENCES):
+        for utterance in utterances:
+            assert_well_formed(utterance)
+
+
+def test_further_training_learns_a_new_label_and_keeps_the_roles(trees_only, tmp_path):
+    trees_only.write_text(trees_only.read_text().replace("iobj", "iobj:guest"))
+    train_model([trees_only], tmp_path / "model", epochs=400)
+    parser = midsentence.load(tmp_path / "model")
+    assert parser.parse("the cook gave us soup")[0].words[3].dep == "iobj:guest"
+    assert parser.parse("a nurse sent the letter")[0].clauses[0].agent.text == "a nurse"
+
+
+def test_a_killed_run_resumes_and_never_leaves_half_a_model(command, run, kitchen, tmp_path):
+    model, checkpoint = tmp_path / "model", tmp_path / "model.checkpoint"
+    arguments = ["train", str(kitchen), "--scratch", "--out", str(model), "--epochs"]
+    with subprocess.Popen([*command, *arguments, "300"]) as process:
+        while not checkpoint.exists() and process.poll() is None:
+            time.sleep(0.01)
+        process.kill()
+    assert not model.exists()
+    assert "other data or settings" in run(*arguments, 200)[2]
+    code, _, progress = run(*arguments, 300)
+    assert (code, "resumed" in progress, checkpoint.exists()) == (0, True, False)
+    assert midsentence.load(model).parse("wash the pan", split=False)[0].clauses[0].patient.text == "the pan"
