@@ -16,7 +16,6 @@ from transformers import AutoModel, AutoTokenizer
 
 from midsentence.annotation import Sentence, count_words
 from midsentence.cli.progress import progress
-from midsentence.cli.train import share_cores
 from midsentence.english.model_file import BUNDLED, Lexicon, write_model
 from midsentence.english.vocabulary import Vocabulary
 from midsentence.files import atomic_path
@@ -27,7 +26,7 @@ from midsentence.training.export import export
 from midsentence.training.labelling import label
 from midsentence.training.labels import collect_labels
 from midsentence.training.lexicon import compress_table, frequent_words
-from midsentence.training.loop import Report, Schedule
+from midsentence.training.loop import Report, Schedule, share_cores
 from midsentence.training.network import Network, Settings
 from midsentence.training.noise import Noise
 from midsentence.training.plan import Source

@@ -1,6 +1,5 @@
 """midsentence train"""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -25,17 +24,9 @@ def train(
         raise InputError(f"{out} is the training data; choose another --out")
     with needs_extra("train"):
         from midsentence.training.custom import train_model
+        from midsentence.training.loop import share_cores
     from midsentence.cli.progress import progress
 
     with progress() as report:
         train_model(files, out, base=base, scratch=scratch, epochs=epochs, report=report, threads=share_cores())
     typer.echo(f"wrote {out}", err=True)
-
-
-def share_cores() -> int:
-    """Give each of a step's two batches half of the cores, and say how many to compute at once."""
-    import torch
-
-    cores = os.cpu_count() or 1
-    torch.set_num_threads(min(max(cores // 2, 1), 4))  # the products are too small for more
-    return min(cores, 2)

@@ -16,7 +16,11 @@ def distance_classes(length: int) -> NDArray[np.int64]:
 
 
 def neighbours(length: int) -> NDArray[np.int64]:
-    """[length, 2 * NEIGHBOURS]: the places on either side of each word, and `length` where there is none."""
+    """[length, 2 * NEIGHBOURS]: the words on either side of each word, as places in a flattened table of pairs.
+
+    That table is [length, length + 1]; its last column stands for a neighbour that does not exist.
+    """
     steps = np.delete(np.arange(-NEIGHBOURS, NEIGHBOURS + 1), NEIGHBOURS)
     places = np.arange(length)[:, None] + steps
-    return np.where((places < 0) | (places >= length), length, places).astype(np.int64)
+    columns = np.where((places < 0) | (places >= length), length, places)
+    return np.asarray(columns + (length + 1) * np.arange(length)[:, None], np.int64)

@@ -20,27 +20,28 @@ _FINAL = {final: np.full(1, final, np.float32) for final in (False, True)}
 class Decisions(NamedTuple):
     """The revising level's output for B utterances of N words, with P verbs among them and R role labels."""
 
-    tags: Integers  # [B, N, 3]: part of speech, best column of `arcs`, relation
+    pos: Integers  # [B, N]
+    heads: Integers  # [B, N]: the best column of `arcs`
+    deps: Integers  # [B, N]
     disfluency: Floats  # [B, N, 3]: probabilities
     animate: Floats  # [B, N, 1]: logits
     arcs: Floats  # [B, N, N + 1]: the diagonal is the root, and the last column a head not yet heard
-    early_roles: Floats  # [B, N, R]: logits of each word's role under a verb not yet heard
-    verbs: Integers  # [P]: places in the flattened [B * N] words; the first entry is a dummy
-    roles: Integers  # [P, N]: each word's likeliest role
-    role_chances: Floats  # [P, N]
-    expects: Floats  # [P, R]: logits of the roles still to come
-    senses: Floats  # [P, sense width]
-    complete: Floats  # [B, 1]
-    mood: Integers  # [B]
-    early_expects: Floats  # [B, R]
+    early_roles: Floats  # [B, N, R]: the probabilities of each word's role under a verb not yet heard
+    verbs: Integers  # [P, 2]: the utterance and the word, in order, after one dummy
+    roles: Floats  # [P, N, R]: probabilities
+    expects: Floats  # [P, 1, R]: logits of the roles still to come
+    senses: Floats  # [P, 1, sense width]
+    complete: Floats  # [B, 1]: logits
+    mood: Floats  # [B, 4]: logits
+    early_expects: Floats  # [B, R]: logits
 
 
 class Network:
     def __init__(self, model: ModelFile) -> None:
         self._vectors = model.lexicon.vectors
-        self._step, self._revise, self._predict = (
-            _session(model.graphs[name]) for name in ("step", "revise", "predict")
-        )
+        self._step = _session(model.graphs["step"], few_shapes=True)
+        self._revise = _session(model.graphs["revise"], few_shapes=False)
+        self._predict = _session(model.graphs["predict"], few_shapes=False)
         self.state_width: int = self._predict.get_inputs()[0].shape[1]
 
     def rest(self, speakers: int) -> Floats:
@@ -71,12 +72,12 @@ def _tables(length: int) -> dict[str, Integers]:
     return {"distances": distance_classes(length), "neighbours": neighbours(length)}
 
 
-def _session(graph: bytes) -> Any:
+def _session(graph: bytes, few_shapes: bool) -> Any:
     options = onnxruntime.SessionOptions()
     # The products are too small to share out; callers get more cores by using more threads or processes.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
-    options.enable_mem_pattern = False  # it would keep a memory plan for every shape ever seen
+    options.enable_mem_pattern = few_shapes  # it keeps a memory plan for every shape that it has seen
     try:
         return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"], enable_fallback=0)
     except Exception as error:  # its errors share no base class

@@ -7,56 +7,57 @@ from midsentence.results import Phrase
 _INSIDE = {"det", "case", "aux", "compound", "flat", "fixed", "goeswith", "nummod", "clf"}
 _INSIDE_BEFORE = {"amod", "advmod", "nmod"}
 _WAITING = {"det", "case", "aux", "compound", "nummod", "amod", "nmod"}
-_NOMINAL = {"NOUN", "PROPN", "PRON", "NUM", "SYM"}
 _MODIFYING = {"nmod", "appos", "amod"}
+_KINDS: dict[str | None, str] = {
+    **dict.fromkeys(("NOUN", "PROPN", "PRON", "NUM", "SYM"), "noun"),
+    **dict.fromkeys(("VERB", "AUX"), "verb"),
+}
+_UNHEARD = -1
 
 
-def find_phrases(tree: Tree, relations: list[str]) -> tuple[list[Phrase], list[int]]:
+def find_phrases(tree: Tree) -> tuple[list[Phrase], list[int]]:
     """The phrases, and for each word its phrase's place (-1 for a mark or a disfluent word).
 
-    `relations` are the words' universal relations. A block is contiguous, but for the words that are in none.
+    A block is contiguous, but for the words that are in none.
     """
-    words, meant = tree.words, tree.meant
-    copulas = {words[at].head: at for at in meant if relations[at] == "cop"} if "cop" in relations else {}
-    joins: list[int | None] = [None] * len(words)
-    for at in meant:
-        head, relation = words[at].head, relations[at]
-        if head is None:
-            continue
-        if (
-            head in copulas
-            and relation in ("aux", "mark", "advmod")
-            and at < copulas[head] + (words[at].pos == "PART") * 2
-        ):
-            head = copulas[head]  # "will not be" is a verb block, though UD hangs all three on what follows
-        elif head in copulas and relation == "nmod" and at < copulas[head]:
-            continue
-        if relation in _INSIDE or (relation in _INSIDE_BEFORE and at < head) or words[at].pos == "PART":
-            joins[at] = head
-
+    words, relations, joins = tree.words, tree.relations, _joins(tree)
     runs: list[tuple[int, list[int]]] = []
-    for at in meant:
+    phrase_of, last_top = [-1] * len(words), None
+    for at in tree.meant:
         top = at
-        while (above := joins[top]) is not None:
-            top = above
-        if words[top].head is None and relations[top] in _WAITING:
-            top = -1  # "to the old": one block, waiting for its noun
-        if runs and runs[-1][0] == top:
-            runs[-1][1].append(at)
-        else:
-            runs.append((top, [at]))
-
-    phrase_of = [-1] * len(words)
-    for number, (_, members) in enumerate(runs):
-        for at in members:
-            phrase_of[at] = number
+        while top in joins:
+            top = joins[top]
+        if top != last_top:
+            runs.append((top, []))
+            last_top = top
+        runs[-1][1].append(at)
+        phrase_of[at] = len(runs) - 1
     phrases = []
     for number, (top, members) in enumerate(runs):
         head = top if top in members else next(at for at in reversed(members) if joins[at] not in members)
-        pos, above = words[head].pos, words[head].head
-        is_noun = pos in _NOMINAL or (top < 0 and pos != "AUX")
-        kind = "noun" if is_noun else "verb" if pos in ("VERB", "AUX") else "other"
-        modifies = phrase_of[above] if above is not None and relations[head] in _MODIFYING else -1
+        word = words[head]
+        kind = _KINDS.get(word.pos, "noun" if top == _UNHEARD else "other")
+        modifies = phrase_of[word.head] if word.head is not None and relations[head] in _MODIFYING else number
         text = tree.quote(members[0], members[-1])
-        phrases.append(Phrase(kind, tuple(members), head, None if modifies in (-1, number) else modifies, text))
+        phrases.append(Phrase(kind, tuple(members), head, None if modifies == number else modifies, text))
     return phrases, phrase_of
+
+
+def _joins(tree: Tree) -> dict[int, int]:
+    """For each word that is not the head of its block, the word that takes it in."""
+    words, relations = tree.words, tree.relations
+    copulas = {words[at].head: at for at in tree.meant if relations[at] == "cop"} if "cop" in relations else {}
+    joins = {}
+    for at in tree.meant:
+        word, relation = words[at], relations[at]
+        head, is_particle = word.head, word.pos == "PART"
+        if head is None:
+            if relation in _WAITING:
+                joins[at] = _UNHEARD  # "to the old": one block, waiting for its noun
+        elif head in copulas and relation in ("aux", "mark", "advmod", "nmod") and at < copulas[head] + 2 * is_particle:
+            # "will not be" is a verb block, though UD hangs all three words on what follows.
+            if relation in ("aux", "advmod") or is_particle:
+                joins[at] = copulas[head]
+        elif relation in _INSIDE or (relation in _INSIDE_BEFORE and at < head) or (is_particle and relation != "cop"):
+            joins[at] = head
+    return joins

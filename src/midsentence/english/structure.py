@@ -1,23 +1,26 @@
 """An utterance's tree, in the form that phrases and clauses are read from."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from midsentence.results import Word
 from midsentence.tokens import Token
 
 
 class Tree:
-    """Places count all of the utterance's tokens. `children` leaves out marks and disfluent words."""
+    """Places count all of the utterance's tokens. `meant` and `children` leave out marks and disfluent words."""
 
-    __slots__ = ("children", "edges", "meant", "text", "words")
+    __slots__ = ("children", "edges", "meant", "places", "relations", "text", "words")
 
-    def __init__(self, tokens: Sequence[Token], words: list[Word], meant: list[int]) -> None:
-        self.words, self.meant = words, meant
-        self.children: list[list[int]] = [[] for _ in words]
-        for at in meant:
+    def __init__(self, tokens: Sequence[Token], places: Sequence[int], words: list[Word], relations: list[str]) -> None:
+        """`places` are those of the network's words; `relations` are universal ones, without their subtypes."""
+        self.places, self.words, self.relations = places, words, relations
+        self.meant = [at for at in places if not words[at].disfluency]
+        children: list[list[int]] = [[] for _ in words]
+        for at in self.meant:
             if (head := words[at].head) is not None:
-                self.children[head].append(at)
-        self.text, self.edges = _fluent_text(tokens, words, len(meant) == len(words))
+                children[head].append(at)
+        self.children = children
+        self.text, self.edges = _fluent_text(tokens, _dropped(tokens, words) if len(self.meant) < len(places) else ())
 
     def extent(self, top: int) -> tuple[int, int]:
         """The first and last word of a subtree."""
@@ -33,31 +36,25 @@ class Tree:
         return self.text[self.edges[first] : self.edges[last] + len(self.words[last].text)]
 
 
-def _fluent_text(tokens: Sequence[Token], words: list[Word], all_meant: bool) -> tuple[str, list[int]]:
-    """The text without its disfluent words, and where each token that is kept starts in it."""
-    dropped = () if all_meant else _dropped(tokens, words)
-    pieces: list[str] = []
-    edges, size, spaced = [], 0, False
-    for at, token in enumerate(tokens):
-        spaced = spaced or not token.glued
+def _fluent_text(tokens: Sequence[Token], dropped: Container[int]) -> tuple[str, list[int]]:
+    """The text without its dropped tokens, and where each token that is kept starts in it."""
+    text, edges, spaced = "", [], False
+    for at, (spelling, _, is_mark, glued, _, _) in enumerate(tokens):
         if at in dropped:
-            edges.append(size)
+            edges.append(len(text))
+            spaced = spaced or not glued
             continue
-        if spaced and size and not (token.is_mark and token.glued):
-            pieces.append(" ")
-            size += 1
-        pieces.append(token.text)
-        edges.append(size)
-        size += len(token.text)
+        if text and (not glued or (spaced and not is_mark)):
+            text += " "
+        edges.append(len(text))
+        text += spelling
         spaced = False
-    return "".join(pieces), edges
+    return text, edges
 
 
 def _dropped(tokens: Sequence[Token], words: list[Word]) -> set[int]:
     """Disfluent words, and the commas and dashes that set them off."""
     dropped = {at for at, word in enumerate(words) if word.disfluency}
-    if not dropped:
-        return dropped
     if all(token.is_mark or at in dropped for at, token in enumerate(tokens)):
         return set(range(len(tokens)))
     pauses = [token.is_mark and (token.text[0] in ",-–—…" or ".." in token.text) for token in tokens]

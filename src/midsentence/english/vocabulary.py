@@ -37,5 +37,5 @@ class Vocabulary:
         ids = [piece.id for part in parts for piece in self._cutter.tokenize(part)]
         if len(ids) > PIECES:
             del ids[PIECES - 1 : -1]
-        ending = zlib.crc32(re.sub(r"\d", "0", word[-3:]).encode()) % ENDINGS
+        ending = 1 + len(self.words) + zlib.crc32(re.sub(r"\d", "0", word[-3:]).encode()) % ENDINGS
         return (*ids, *[UNKNOWN] * (PIECES - len(ids)), self._word_rows.get(word, UNKNOWN), ending)

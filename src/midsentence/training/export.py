@@ -34,6 +34,8 @@ def export(
     """`sample` is text like the training data, from which the 8-bit ranges are taken."""
     weights = safetensors.torch.save({name: weight.half() for name, weight in network.state_dict().items()})
     network = copy.deepcopy(network).eval().requires_grad_(False)
+    if "root" in lexicon.labels.deps:  # the tree, not the labeller, says which word is the root
+        network.heads.dep.bias[lexicon.labels.deps.index("root")] = BANNED
     if eight_bit:
         random, lessons = Random(0), Lessons(network, lexicon, None, batch_words=1000)
         chosen = random.sample(sample, min(len(sample), _CALIBRATION_SENTENCES))
@@ -97,25 +99,19 @@ class _Revise(nn.Module):
         super().__init__()
         self.reviser, self.heads = network.reviser, network.heads
         self.is_verb = torch.tensor([tag in ("VERB", "AUX") for tag in labels.pos])
-        # The tree, not the labeller, says which word is the root.
-        self.dep_bans = BANNED * torch.tensor([float(dep == "root") for dep in labels.deps])
-        self.role_bans = -torch.tensor([float(at == 0) for at in range(len(labels.roles))])
 
     def forward(self, buffers: Tensor, final: Tensor, distances: Tensor, neighbours: Tensor) -> tuple[Tensor, ...]:
         states = self.reviser(buffers, distances, neighbours)
         words = self.heads.words(states, final, distances)
         pos = words.pos.argmax(-1)
-        tags = torch.stack([pos, words.arcs.argmax(-1), (words.deps + self.dep_bans).argmax(-1)], -1)
-        # The first word always counts as a verb, since ONNX Runtime's integer products refuse an empty list.
-        places = torch.cat([torch.zeros(1, dtype=torch.long), self.is_verb[pos].flatten().nonzero().flatten()])
-        rows = torch.div(places, buffers.shape[1], rounding_mode="trunc")
-        verbs = self.heads.predicates(words, rows, places, distances)
+        # A dummy comes first, since ONNX Runtime's integer products refuse an empty list.
+        places = torch.cat([torch.zeros(1, 2, dtype=torch.long), self.is_verb[pos].nonzero()])
+        verbs = self.heads.predicates(words, places, distances)
         whole = self.heads.utterances(states[:, -1], states.mean(1))
-        role_chances = verbs.roles.softmax(-1) + self.role_bans
         return (
-            *(tags, words.disfluency.softmax(-1), words.animate, words.arcs, words.early_roles),
-            *(places, role_chances.argmax(-1), role_chances.amax(-1), verbs.expects, verbs.senses),
-            *(whole.complete.sigmoid(), whole.mood.argmax(-1), whole.early_expects),
+            *(pos, words.arcs.argmax(-1), words.deps.argmax(-1), words.disfluency.softmax(-1), words.animate),
+            *(words.arcs, words.early_roles.softmax(-1), places, verbs.roles.softmax(-1), verbs.expects, verbs.senses),
+            *(whole.complete, whole.mood, whole.early_expects),
         )
 
 

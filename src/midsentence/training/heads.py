@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from midsentence.annotation import DISFLUENCIES, MOODS
 from midsentence.english.distances import DISTANCE_CLASSES
 from midsentence.english.labels import Labels
+from midsentence.training.operators import pick
 
 BANNED = -1e4
 SENSE_WIDTH = 32
@@ -29,8 +30,8 @@ class WordScores(NamedTuple):
 
 class PredicateScores(NamedTuple):
     roles: Tensor  # [P, N, R]
-    expects: Tensor  # [P, R]
-    senses: Tensor  # [P, SENSE_WIDTH]
+    expects: Tensor  # [P, 1, R]
+    senses: Tensor  # [P, 1, SENSE_WIDTH]
 
 
 class UtteranceScores(NamedTuple):
@@ -43,7 +44,7 @@ class Heads(nn.Module):
     def __init__(self, labels: Labels, width: int, arc_width: int, role_width: int) -> None:
         super().__init__()
         roles = len(labels.roles)
-        self.arc_width, self.role_width, self.role_count = arc_width, role_width, roles
+        self.arc_width, self.role_width = arc_width, role_width
         self.final = nn.Parameter(torch.zeros(width))
         self.parts = [*[arc_width] * 4, role_width, DISTANCE_CLASSES, 1, len(DISFLUENCIES), 1]
         self.word = nn.Linear(width, sum(self.parts))
@@ -75,20 +76,16 @@ class Heads(nn.Module):
         early_roles = self.early_role(states)
         return WordScores(self.pos(states), arcs, deps, disfluency, animate, early_roles, states, arguments, attachment)
 
-    def predicates(self, words: WordScores, rows: Tensor, places: Tensor, distances: Tensor) -> PredicateScores:
-        """The roles of P predicates: each is in utterance rows[p], at places[p] of the flattened words."""
-
-        def of_predicates(by_word: Tensor) -> Tensor:
-            return by_word.flatten(0, 1).index_select(0, places)
-
-        states = of_predicates(words.states)
+    def predicates(self, words: WordScores, places: Tensor, distances: Tensor) -> PredicateScores:
+        """The roles of P predicates; places [P, 2] are the utterance and the word of each."""
+        utterance, word = places.split([1, 1], 1)
+        states = pick(words.states, places).unsqueeze(1)
         scale, shift, senses = self.predicate(states).split([self.role_width, self.role_width, SENSE_WIDTH], -1)
         up, down = words.attachment, words.attachment.transpose(1, 2)
         # How likely each word is the predicate's head, its dependent, or its sibling.
-        syntax = of_predicates(torch.stack([up, down, up @ down], -1))
-        steps = of_predicates(distances.expand_as(up))
-        pairs = words.arguments.index_select(0, rows) * (1 + scale.unsqueeze(1)) + shift.unsqueeze(1)
-        pairs = pairs + nn.functional.embedding(steps, self.role_distance) + syntax @ self.role_syntax
+        syntax = pick(torch.stack([up, down, up @ down], -1), places)
+        pairs = pick(words.arguments, utterance) * (1 + scale) + shift + syntax @ self.role_syntax
+        pairs = pairs + nn.functional.embedding(pick(distances, word), self.role_distance)
         return PredicateScores(self.role(torch.relu(pairs)), self.expects(states), senses)
 
     def utterances(self, last: Tensor, mean: Tensor) -> UtteranceScores:

@@ -59,8 +59,8 @@ def _label_batch(teacher: Teacher, batch: list[Sentence]) -> list[Sentence]:
         for at, word in enumerate(words)
         if word.roles is None and word.disfluency == FLUENT and is_predicate(word.pos, word.dep)
     ]
-    places = torch.tensor([row * width + at for row, at in verbs], dtype=torch.long)
-    chances, roles = teacher.heads.predicates(scores, places // width, places, distances).roles.softmax(-1).max(-1)
+    places = torch.tensor(verbs, dtype=torch.long).reshape(-1, 2)
+    chances, roles = teacher.heads.predicates(scores, places, distances).roles.softmax(-1).max(-1)
     for (row, at), chosen, chance in zip(verbs, roles.tolist(), chances.tolist(), strict=True):
         words, found = rows[row], {}
         for place in sorted(range(len(words)), key=chance.__getitem__):

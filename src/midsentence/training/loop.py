@@ -1,6 +1,7 @@
 """The training loop: a schedule, a checkpoint after each round, and batches shared among threads."""
 
 import hashlib
+import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -108,3 +109,13 @@ def _resume(checkpoint: Path, identity: str, network: nn.Module, optimiser: torc
     network.load_state_dict(saved["network"])
     optimiser.load_state_dict(saved["optimiser"])
     return int(saved["rounds"])
+
+
+def share_cores() -> int:
+    """Give each of a step's two batches half of the cores, and say how many to compute at once.
+
+    It sets PyTorch's thread count for the whole process, so only a program's entry point calls it.
+    """
+    cores = os.cpu_count() or 1
+    torch.set_num_threads(min(max(cores // 2, 1), 4))  # the products are too small for more
+    return min(cores, 2)

@@ -23,7 +23,7 @@ def decision_losses(heads: Heads, states: Tensor, targets: Targets) -> tuple[dic
     width = states.shape[1]
     distances = torch.from_numpy(distance_classes(width))
     words = heads.words(states, targets.final[:, None, None], distances, padding_scores(targets.lengths, width))
-    predicates = heads.predicates(words, targets.predicates // width, targets.predicates, distances)
+    predicates = heads.predicates(words, targets.predicates, distances)
     whole = heads.utterances(*summarise(states, targets.lengths))
     expects = yes_no_loss(predicates.expects, targets.expects) + yes_no_loss(whole.early_expects, targets.early_expects)
     losses = {
@@ -37,4 +37,4 @@ def decision_losses(heads: Heads, states: Tensor, targets: Targets) -> tuple[dic
         "complete": 1.5 * yes_no_loss(whole.complete, targets.complete),
         "mood": 0.5 * choice_loss(whole.mood, targets.mood),
     }
-    return losses, predicates.senses
+    return losses, predicates.senses[:, 0]

@@ -16,6 +16,7 @@ from midsentence.training.units import Units
 _LEARNED_WIDTH = 48
 _VOTE_WIDTH = 40
 _NEXT_WIDTH = 96
+_UNIT_LENGTH = torch.full((ECHO_WIDTH,), ECHO_WIDTH**-0.5)
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,10 @@ class Network(nn.Module):
         super().__init__()
         self.settings, width = settings, settings.width
         words, rolesets = len(lexicon.vocabulary.words) + 1, len(lexicon.verbs.rolesets)
-        self.words, self.endings = nn.Embedding(words, _LEARNED_WIDTH), nn.Embedding(ENDINGS, _LEARNED_WIDTH)
-        self.word_level = nn.Linear(lexicon.vectors.shape[1] + _LEARNED_WIDTH, width)
+        self.learned = nn.Embedding(words + ENDINGS, _LEARNED_WIDTH)  # rows for frequent words, then for endings
+        self.word_level = nn.Linear(lexicon.vectors.shape[1] + 2 * _LEARNED_WIDTH, width)
         self.layers = nn.ModuleList(units(width) for _ in range(settings.layers))
-        self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(0.15)
+        self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(0.12)
         self.buffer = nn.Linear(width, settings.revising_width)
         self.reviser = Reviser(settings.revising_width, settings.revising_layers)
         self.heads = Heads(lexicon.labels, settings.revising_width, settings.arc_width, settings.role_width)
@@ -50,8 +51,8 @@ class Network(nn.Module):
         self.boundary_bias = nn.Parameter(torch.full((self.gaps,), -2.5))
         self.next_context, self.next_word = nn.Linear(width, _NEXT_WIDTH), nn.Linear(_NEXT_WIDTH, words)
         with torch.no_grad():
-            for table in (self.words, self.endings, self.senses):
-                table.weight.mul_(0.05)
+            self.learned.weight.mul_(0.2)
+            self.senses.weight.mul_(0.05)
             self.word_level.weight.mul_(1.5)
             self.cue_votes.weight.mul_(3)
 
@@ -103,11 +104,10 @@ class Network(nn.Module):
 
     def _word_level(self, pieces: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
         fixed = pieces.float().sum(-2)
-        echo = nn.functional.layer_norm(fixed[..., :ECHO_WIDTH], (ECHO_WIDTH,)) * ECHO_WIDTH**-0.5
-        word, ending = rows.unbind(-1)
+        echo = nn.functional.layer_norm(fixed[..., :ECHO_WIDTH], (ECHO_WIDTH,), _UNIT_LENGTH)
         if self.training:  # so that the fixed vectors alone must often do
-            word = word.masked_fill(torch.rand(word.shape) < 0.15, UNKNOWN)
-        learned = 3 * (self.words(word) + self.endings(ending))
+            rows = rows.masked_fill(torch.rand(rows.shape) < torch.tensor([0.15, 0.0]), UNKNOWN)
+        learned = self.learned(rows).flatten(rows.dim() - 1)
         return self.word_level(torch.cat([nn.functional.layer_norm(fixed, [int(fixed.shape[-1])]), learned], -1)), echo
 
     def _boundaries(self, tallies: Tensor) -> Tensor:

@@ -14,13 +14,16 @@ _ITERATIONS = 4
 
 
 class Optimiser(torch.optim.AdamW):
-    """A group marked `hidden` moves along its orthogonalised momentum, and AdamW never sees its gradients."""
+    """`hidden` matrices move along their orthogonalised momentum, and AdamW never sees their gradients."""
 
-    def __init__(self, network: nn.Module, hidden: Iterable[Tensor], rate: float) -> None:
+    def __init__(self, network: nn.Module, hidden: Iterable[Tensor], table: Tensor, rate: float) -> None:
         matrices = list(hidden)
-        others = [weight for weight in network.parameters() if all(weight is not matrix for matrix in matrices)]
+        others = [
+            weight for weight in network.parameters() if all(weight is not matrix for matrix in [*matrices, table])
+        ]
         groups: list[dict[str, Any]] = [
-            {"params": matrices, "weight_decay": 0.08, "hidden": True},
+            {"params": matrices, "weight_decay": 0.08},
+            {"params": [table], "weight_decay": 0.005, "lr": 3 * rate},  # each row is seldom seen
             {"params": [weight for weight in others if weight.dim() > 1], "weight_decay": 0.02},
             {"params": [weight for weight in others if weight.dim() == 1], "weight_decay": 0.0},
         ]

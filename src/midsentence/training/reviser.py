@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from midsentence.english.distances import DISTANCE_CLASSES, NEIGHBOURS
+from midsentence.training.operators import attend
 
 ECHO_WIDTH = 64  # how much of a word's fixed vector its buffer keeps, for noticing repeats
 _HEAD_WIDTH = 32
@@ -15,7 +16,7 @@ class Reviser(nn.Module):
     def __init__(self, width: int, layers: int) -> None:
         super().__init__()
         self.width = width
-        self.echoes = nn.Linear(4 * NEIGHBOURS, width)
+        self.echoes = nn.Parameter(torch.randn(2 * NEIGHBOURS, width) * 0.4)
         self.layers = nn.ModuleList(_Layer(width) for _ in range(layers))
         self.norm = nn.LayerNorm(width)
 
@@ -24,8 +25,7 @@ class Reviser(nn.Module):
         states, echo = buffers.split([self.width, ECHO_WIDTH], -1)
         # A repair is a rough copy of what it replaces, so each word is told how like its neighbours it is.
         likeness = nn.functional.pad(echo @ echo.transpose(1, 2), (0, 1))
-        likeness = likeness.gather(2, neighbours.expand(states.shape[0], -1, -1))
-        states = states + self.echoes(torch.cat([likeness, torch.relu(10 * likeness - 9)], -1))
+        states = states + likeness.flatten(1)[:, neighbours] ** 3 @ self.echoes
         for layer in self.layers:
             states = layer(states, distances, padding)
         revised: Tensor = self.norm(states)
@@ -47,11 +47,9 @@ class _Layer(nn.Module):
         self.distance_bias = nn.Parameter(torch.stack(bias).clamp(min=-6) / 4)
 
     def forward(self, states: Tensor, distances: Tensor, padding: Tensor | None) -> Tensor:
-        split = self.query_key_value(self.attention_norm(states))
-        split = split.reshape(split.shape[0], -1, 3 * self.heads, _HEAD_WIDTH).transpose(1, 2)
-        query, key, value = split.split([self.heads] * 3, 1)
-        scores = query @ key.transpose(2, 3) * _HEAD_WIDTH**-0.5 + (4 * self.distance_bias)[:, distances]
-        weights = (scores if padding is None else scores + padding.unsqueeze(1)).softmax(-1)
-        states = states + self.dropout(self.attended((weights @ value).transpose(1, 2).reshape(states.shape)))
+        query, key, value = self.query_key_value(self.attention_norm(states)).split([self.width] * 3, -1)
+        bias = (4 * self.distance_bias).unsqueeze(0)[:, :, distances]
+        attended = attend(query, key, value, bias if padding is None else bias + padding.unsqueeze(1), self.heads)
+        states = states + self.dropout(self.attended(attended))
         mixed: Tensor = states + self.dropout(self.narrow(torch.relu(self.widen(self.mixing_norm(states)))))
         return mixed

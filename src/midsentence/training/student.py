@@ -152,7 +152,7 @@ def train_student(
     report: Report,
     threads: int,
 ) -> None:
-    optimiser = Optimiser(network, network.hidden_matrices(), rate)
+    optimiser = Optimiser(network, network.hidden_matrices(), network.learned.weight, rate)
     total = sum(source.epochs * count_words(source.sentences) for source in sources)
     round_words = min(120 * schedule.batch_words, max(int(total) // 8, 8 * schedule.batch_words))
     rounds = plan_rounds(sources, _SENTENCES_IN_A_PASSAGE, round_words, seed=len(task))

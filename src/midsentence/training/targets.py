@@ -34,7 +34,7 @@ class Targets(NamedTuple):
     disfluency: Tensor  # [B, N]
     animate: Tensor  # [B, N]
     early_roles: Tensor  # [B, N]: the role under a verb not yet heard
-    predicates: Tensor  # [P]: places in the flattened [B * N] words
+    predicates: Tensor  # [P, 2]: the example and the word
     roles: Tensor  # [P, N]
     expects: Tensor  # [P, R]: the roles not yet heard
     early_expects: Tensor  # [B, R]: the same for the first verb not yet heard
@@ -74,7 +74,7 @@ def build_targets(examples: Sequence[Example], labels: Labels) -> Targets:
                             filled[place[key]] = roles[label]
                         else:
                             expected[roles[label]] = 1.0
-                places.append(row * width + at)
+                places.append((row, at))
                 predicates.append(word)
                 role_rows.append(filled)
                 expect_rows.append(expected)
@@ -84,7 +84,7 @@ def build_targets(examples: Sequence[Example], labels: Labels) -> Targets:
         torch.tensor([example.heard for example in examples]),
         torch.tensor([float(example.final) for example in examples]),
         *(word_pos, heads, word_deps, disfluency, animate, early_roles),
-        torch.tensor(places, dtype=torch.long),
+        torch.tensor(places, dtype=torch.long).reshape(-1, 2),
         torch.from_numpy(np.array(role_rows, np.int64).reshape(-1, width)),
         torch.from_numpy(np.array(expect_rows, np.float32).reshape(-1, len(roles))),
         torch.from_numpy(early_expects),

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from midsentence.training.operators import falling_to_zero
+
 _M = 5.0  # the activity at which damping is total: the paper's 10, for tanh in place of the logistic function
 
 
@@ -44,7 +46,7 @@ class Units(nn.Module):
         stimulation = stimulation + self.velocity_weights(velocity)  # equation 5
         gate = gate.sigmoid()
         residual = activity * (1 - gate * leak)  # a closed gate stops the decay as well as the input
-        damping = torch.relu(1 - residual * residual * _M**-2)  # equation 4, floored to keep it stable
+        damping = falling_to_zero(residual * residual, _M**2)  # equation 4, floored to keep it stable
         activity = residual + damping * gate * stimulation  # equation 3
         new_output = torch.tanh(activity + self.bias)  # equation 1
         return [activity, new_output, new_output - output]  # equation 2
