@@ -34,10 +34,17 @@ class LstmCells(Units):
         self.output_weights = torch.nn.Linear(width, 4 * width, bias=False)
         del self.velocity_weights
 
-    def _inputs(self, below):
-        return self.from_below(self.norm(below)), torch.ones(())
+    def step(self, below, state):
+        state = self._advance(self.from_below(self.norm(below)), state)
+        return state[1], state
 
-    def _update(self, drive, state, leak):
+    def forward(self, below):
+        states = [[torch.zeros_like(below[0])] * 3]
+        for drive in self.from_below(self.norm(below)).unbind():
+            states.append(self._advance(drive, states[-1]))
+        return torch.stack([state[1] for state in states[1:]])
+
+    def _advance(self, drive, state):
         cell, output, unused = state
         write, keep, show, new = (drive + self.output_weights(output)).split([len(self.bias)] * 4, -1)
         cell = cell * (keep + 1).sigmoid() + write.sigmoid() * new.tanh()

@@ -70,9 +70,9 @@ def floor(texts):
     """Multiply-adds a word in the two graphs' 8-bit products, at the best rate that such a product reaches here."""
     import numpy as np
     import onnx
-    import onnxruntime
 
     from midsentence.english.model_file import BUNDLED, read_model
+    from midsentence.english.network import open_session
 
     products = {}
     for name in ("step", "revise"):
@@ -83,9 +83,7 @@ def floor(texts):
         '<ir_version: 9, opset_import: ["": 18]> g (uint8[M, 256] a) => (int32[M, 768] y) { y = MatMulInteger(a, w) }'
     )
     model.graph.initializer.append(onnx.numpy_helper.from_array(np.ones((256, 768), np.int8), "w"))
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session, inputs = onnxruntime.InferenceSession(model.SerializeToString(), options), np.ones((256, 256), np.uint8)
+    session, inputs = open_session(model.SerializeToString(), few_shapes=True), np.ones((256, 256), np.uint8)
     times = []
     for _ in range(300):
         start = time.perf_counter()

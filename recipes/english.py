@@ -180,6 +180,14 @@ def only_given_roles(sentences: Sequence[Sentence]) -> list[Sentence]:
     ]
 
 
+def hold_out(sentences: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
+    """Those to train on, and a slice for choosing the decoder's thresholds, so that no development set is used."""
+    parts: tuple[list[Sentence], list[Sentence]] = [], []
+    for at, sentence in enumerate(sentences):
+        parts[at // 12 % 30 == 0].append(sentence)
+    return parts
+
+
 def student_sources(corpora: dict[str, list[Sentence]]) -> list[Source]:
     """Passes and noise for each corpus. Real speech brings its own disfluencies; assistants' text gets many added."""
     consecutive = {
@@ -211,6 +219,8 @@ def build(recipe: Recipe, out: Path) -> None:
     generated = partial(recipe.generated, [*worded, *corpora["masc"], *corpora["topical-chat"]], 55_000)
     corpora["structures"] = stored(recipe.work / "labelled/structures.jsonl", generated)
     noise = Noise(sentence for name in ("ewt", "atis", "sgd", "slurp", "clinc150") for sentence in corpora[name])
+    for name in ("ewt", "gum-spoken", "ami"):
+        corpora[name] = hold_out(corpora[name])[0]
     sources = student_sources(corpora)
     gc.freeze()  # or the collector would walk two million words again and again
 

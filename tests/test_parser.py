@@ -85,7 +85,8 @@ def test_results_are_frozen_and_can_be_sent_between_processes(english):
     assert "give(recipient: the dog who ate the snake, patient: a bone)" in str(utterance)
 
 
-def test_parsing_imports_no_pytorch_and_prints_nothing():
+def test_parsing_imports_no_pytorch_prints_nothing_and_starts_no_telemetry(tmp_path):
     script = "import sys, midsentence; midsentence.load().parse('go home'); sys.exit('torch' in sys.modules)"
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, env={"HOME": str(tmp_path)})
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+    assert not list(tmp_path.iterdir())  # ONNX Runtime's telemetry would have left a device id here

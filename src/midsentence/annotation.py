@@ -50,7 +50,8 @@ def is_complete(sentence: Sentence, size: int) -> bool | None:
         return sentence.complete
     if heard[-1].disfluency == FILLER or (heard[-1].disfluency == REPARANDUM and rest[0].disfluency != FILLER):
         return False
-    if heard[-1].head is None:
+    # "Okay" hangs from what follows it, if anything does, yet may be a whole answer.
+    if heard[-1].head is None or all(word.pos == "INTJ" for word in heard):
         return None
     keys, later = {word.key for word in heard}, {word.key for word in rest}
     return not (
@@ -80,7 +81,8 @@ def subtree(words: Iterable[Labelled], tops: Iterable[int]) -> set[int]:
 
 def tokens_of(words: Iterable[Labelled]) -> list[Token]:
     """The words as a parser would be given them, cut exactly as they are labelled."""
-    tokens, offset = [], 0
+    tokens: list[Token] = []
+    offset = 0
     for word in words:
         glued = word.glued and bool(tokens)
         offset += bool(tokens) and not glued

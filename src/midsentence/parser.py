@@ -13,6 +13,7 @@ from midsentence.tokens import Token
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
 _BATCH_TOKENS = 4000  # enough to fill batches of each length, and little enough to stay lazy
+_BATCH_TEXTS = 16  # texts are stepped side by side, so a batch of long ones may grow until it has this many
 _LONG_TEXT = 20_000  # characters; a longer text is streamed, so that its buffers are not all held at once
 _SOME_WORDS = re.compile(r"(?:\S+\s*){1,256}")
 
@@ -57,7 +58,7 @@ class Parser:
             if not is_long:
                 batch.append(self.model.tokens(text, 0, None, None))
                 size += len(batch[-1]) + 1
-            if is_long or size >= _BATCH_TOKENS:
+            if is_long or size >= (_BATCH_TOKENS if len(batch) >= _BATCH_TEXTS else 4 * _BATCH_TOKENS):
                 yield from self.model.parse(batch, split)
                 batch, size = [], 0
             if is_long:

@@ -15,9 +15,9 @@ _MARK = re.compile(r"[.!?…]+|-+|.", re.DOTALL)
 _INNER = re.compile(r"""(\.{2,}|-{2,}|[…—–;"“”()\[\]]|(?<!\d),|,(?!\d)|[!?]+(?=[^\W\d]+$))""")
 _FACE = re.compile(r"[:;=]-?[()DPp]+")
 _AMOUNT = re.compile(r"([$£€]?)(\d[\d.,]*)(%?)")
-_CHUNK = re.compile(r"\S+")
 _PLAIN = str.maketrans("’‘`´ʼ", "'''''")
 LONGEST_CACHED = 40  # characters; caching longer words would let memory grow with the input
+new_record = tuple.__new__  # makes a named tuple without its constructor's Python frame, for lines run at every word
 
 
 class Token(NamedTuple):
@@ -52,15 +52,18 @@ class Splitter:
     suffixes: tuple[str, ...] = ()  # "n't", "'s"
 
     def tokens(self, text: str, offset: int = 0, start: float | None = None, end: float | None = None) -> list[Token]:
-        found = []
-        for chunk in _CHUNK.finditer(text):
-            at = offset + chunk.start()
-            for piece, inset, is_mark in self.split(chunk[0]):
-                found.append(Token(piece, at + inset, is_mark, inset > 0, start, end))
+        found, at = [], 0
+        for chunk in text.split():
+            at = text.find(chunk, at)
+            for piece, inset, is_mark in self.split(chunk):
+                found.append(new_record(Token, (piece, offset + at + inset, is_mark, inset > 0, start, end)))
+            at += len(chunk)
         return found
 
     def split(self, chunk: str) -> tuple[Piece, ...]:
         """The pieces of a run of non-space characters. Joined, they spell it exactly."""
+        if chunk.isalpha() and chunk.lower() not in self.forms and "ʼ" not in chunk:
+            return ((chunk, 0, False),)
         return _cached_split(self, chunk) if len(chunk) <= LONGEST_CACHED else _split(self, chunk)
 
     def _pieces(self, chunk: str) -> Iterator[tuple[str, bool]]:
@@ -109,8 +112,6 @@ class Splitter:
 
 
 def _split(splitter: Splitter, chunk: str) -> tuple[Piece, ...]:
-    if chunk.isalpha() and chunk.lower() not in splitter.forms:
-        return ((chunk, 0, False),)
     pieces, at = [], 0
     for text, is_mark in splitter._pieces(chunk):
         pieces.append((text, at, is_mark))
@@ -118,7 +119,7 @@ def _split(splitter: Splitter, chunk: str) -> tuple[Piece, ...]:
     return tuple(pieces)
 
 
-_cached_split = lru_cache(maxsize=20_000)(_split)
+_cached_split = lru_cache(maxsize=5000)(_split)
 
 
 def spell(tokens: Sequence[Token]) -> str:

@@ -1,7 +1,7 @@
 from itertools import product
 
 import numpy as np
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from midsentence.english.tree import ROOT, UNHEARD, best_tree, is_well_formed
@@ -21,6 +21,7 @@ def reaches_root(heads, word):
     return word == ROOT
 
 
+@settings(max_examples=200)
 @given(st.integers(1, 5), st.integers(0, 10_000))
 def test_the_final_tree_is_the_best_that_brute_force_finds(size, seed):
     scores = random_scores(size, seed)

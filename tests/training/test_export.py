@@ -31,8 +31,8 @@ def both(trained, exported, lexicon, text):
     distances, near = (torch.from_numpy(table(len(words))) for table in (distance_classes, neighbours))
     _, buffers, gaps = trained(*map(torch.tensor, (lexicon.vectors[rows[..., :PIECES]], rows[..., PIECES:], cues)))
     scores = trained.heads.words(trained.reviser(buffers.transpose(0, 1), distances, near), torch.ones(1), distances)
-    first = torch.zeros(1, dtype=torch.long)
-    roles = trained.heads.predicates(scores, first, first, distances).roles.softmax(-1)[0, :, 1:].amax(-1)
+    first = torch.zeros(1, 2, dtype=torch.long)
+    roles = trained.heads.predicates(scores, first, distances).roles.softmax(-1)[0]
 
     state, steps = exported.rest(1), []
     for row, cue in zip(rows, cues, strict=True):
@@ -42,7 +42,7 @@ def both(trained, exported, lexicon, text):
     exported_gaps = torch.tensor(np.stack([gap for _, gap in steps]))
     return (
         (gaps.sigmoid(), scores.arcs.softmax(-1), roles),
-        (exported_gaps.sigmoid(), torch.tensor(decisions.arcs).softmax(-1), torch.tensor(decisions.role_chances[0])),
+        (exported_gaps.sigmoid(), torch.tensor(decisions.arcs).softmax(-1), torch.tensor(decisions.roles[0])),
     )
 
 
@@ -68,3 +68,16 @@ def test_a_closed_gate_holds_activity_and_an_open_one_lets_it_decay():
     for gate, activity in ((-50.0, torch.ones(4)), (50.0, units.decay.sigmoid())):
         units.from_below.bias[:] = torch.tensor([0.0, gate, 0.0]).repeat_interleave(4)
         torch.testing.assert_close(units.step(torch.zeros(1, 4), state)[1][0][0], activity)
+
+
+def test_whole_passages_give_the_gradients_of_single_steps():
+    torch.manual_seed(0)
+    units, below = Units(6).double(), torch.randn(5, 2, 6, dtype=torch.double)
+    state, outputs = [torch.zeros_like(below[0])] * 3, []
+    for word in below:
+        output, state = units.step(word, state)
+        outputs.append(output)
+    wanted, found = (
+        torch.autograd.grad((y**2).sum(), units.parameters()) for y in (torch.stack(outputs), units(below))
+    )
+    torch.testing.assert_close(found, wanted)

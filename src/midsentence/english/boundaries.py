@@ -1,12 +1,16 @@
 """Decides where utterances end, from the forward layers' scores alone, so that streams and bulk parsing agree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 LONGEST = 128  # words; an utterance that grows past this is closed at its likeliest boundary
 _SHORTEST_FORCED = 16  # words; so that a forced boundary makes real room
 _LIKELY = 0.0  # as logits: even odds
 _CERTAIN = 4.0  # 98%: such a boundary does not wait for the rest of the look-ahead
+_HEARD = np.tri(LONGEST, k=-1, dtype=bool)  # which of a text's scores are for gaps after its first word
 
 
 class Gap(NamedTuple):
@@ -43,13 +47,15 @@ def pending_cuts(gaps: Sequence[Gap], start: int, undecided: int, split: bool) -
     return [at for at in pending if scores[heard - 1 - at] > _LIKELY and gaps[at].allowed]
 
 
-def all_cuts(gaps: Sequence[Gap], split: bool) -> list[int]:
-    """The first word of each utterance of a whole text."""
+def all_cuts(scores: NDArray[np.float32], allowed: Iterable[bool], split: bool) -> list[int]:
+    """The first word of each utterance of a whole text, from its scores [words, gaps]."""
+    if len(scores) <= LONGEST and not (split and (scores[_HEARD[: len(scores), : scores.shape[1]]] > _LIKELY).any()):
+        return [0]
+    gaps = list(map(Gap, scores.tolist(), allowed))
     starts, undecided = [0], 0
-    if split or len(gaps) > LONGEST:
-        for heard in range(1, len(gaps) + 1):
-            cuts, undecided = settle(gaps, heard, starts[-1], undecided, split)
-            starts += cuts
+    for heard in range(1, len(gaps) + 1):
+        cuts, undecided = settle(gaps, heard, starts[-1], undecided, split)
+        starts += cuts
     return starts + pending_cuts(gaps, starts[-1], undecided, split)
 
 

@@ -111,6 +111,7 @@ def _candidates(chances: Floats, least: float) -> list[list[_Candidate]]:
     found: list[list[_Candidate]] = [[] for _ in range(len(chances))]
     chances = chances[:, :, 1:]
     rows, words, labels = likely = (chances > least).nonzero()
-    for row, *candidate in zip(rows.tolist(), chances[likely].tolist(), words.tolist(), labels.tolist(), strict=True):
-        found[row].append(tuple(candidate))
+    candidates = zip(chances[likely].tolist(), words.tolist(), labels.tolist(), strict=True)
+    for row, candidate in zip(rows.tolist(), candidates, strict=True):
+        found[row].append(candidate)
     return found

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from midsentence.english.cues import Cues, gap_cues
 from midsentence.english.vocabulary import Rows, Vocabulary
-from midsentence.tokens import Token
+from midsentence.tokens import Token, new_record
 
 _MOST_MARKS = 6  # in a row; the next counts as a word, so that even a flood of dots is cut into utterances
 
@@ -38,5 +38,5 @@ def inputs_of(tokens: Sequence[Token], first: int, last: Input | None, vocabular
         if not allowed and at > previous + 1:  # "wait...what": the marks close the word before
             opening, allowed, marks = at, True, "".join(t.text for t in tokens[previous + 1 : at])
         cues = gap_cues(marks, token.text, pause, cues)
-        yield Input(at, opening, allowed, vocabulary.rows(token.text), cues)
+        yield new_record(Input, (at, opening, allowed, vocabulary.rows(token.text), cues))
         previous = at

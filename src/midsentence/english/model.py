@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from midsentence.english.boundaries import Gap, all_cuts
+from midsentence.english.boundaries import all_cuts
 from midsentence.english.decoder import Decoder, Stretch
 from midsentence.english.inputs import Input, inputs_of
 from midsentence.english.listener import EnglishListener
@@ -46,7 +46,7 @@ class EnglishModel:
             numbers = order[at : at + _BATCH_SPEAKERS]
             for number, (buffers, scores) in zip(numbers, self._encode([inputs[n] for n in numbers]), strict=True):
                 words, tokens = inputs[number], texts[number]
-                cuts = all_cuts([Gap(row, word.allowed) for row, word in zip(scores, words, strict=True)], split)
+                cuts = all_cuts(scores, (word.allowed for word in words), split)
                 edges = [(0, 0), *((cut, words[cut].first) for cut in cuts[1:]), (len(words), len(tokens))]
                 for (first, first_token), (last, last_token) in pairwise(edges):
                     stretch = tokens[first_token:last_token], [word.token - first_token for word in words[first:last]]
@@ -60,19 +60,18 @@ class EnglishModel:
                     results[number].append(utterance)
         return [sorted(utterances, key=lambda utterance: utterance.words[0].offset) for utterances in results]
 
-    def _encode(self, texts: list[list[Input]]) -> list[tuple[Floats, list[list[float]]]]:
+    def _encode(self, texts: list[list[Input]]) -> list[tuple[Floats, Floats]]:
         """Each text's buffers and boundary scores. The longest come first, so that the batch only ever shrinks."""
         rows = np.array([word.rows for words in texts for word in words], np.int64)
         cues = np.array([word.cues for words in texts for word in words], np.float32)
         lengths = np.array([len(words) for words in texts])
         firsts = lengths.cumsum() - lengths
-        states, outputs = self.network.rest(len(texts)), []
+        states = self.network.rest(len(texts))
+        buffers, scores = (np.empty((len(rows), width), np.float32) for width in self.network.output_widths)
         for step in range(lengths[0]):
             places = firsts[lengths > step] + step
-            states, buffer, score = self.network.step(rows[places], cues[places], states[: len(places)])
-            outputs.append((places, buffer, score))
-        all_places, buffers, scores = (np.concatenate(part) for part in zip(*outputs, strict=True))
-        in_order = all_places.argsort()
-        buffers, score_rows = buffers[in_order], scores[in_order].tolist()
+            states, buffers[places], scores[places] = self.network.step(
+                rows[places], cues[places], states[: len(places)]
+            )
         edges = pairwise([*firsts.tolist(), len(rows)])
-        return [(buffers[first:last], score_rows[first:last]) for first, last in edges]
+        return [(buffers[first:last], scores[first:last]) for first, last in edges]

@@ -1,10 +1,10 @@
 """Runs the exported network on ONNX Runtime: a step for each word, and a revision of the open utterance."""
 
+import os
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from midsentence.english.distances import distance_classes, neighbours
@@ -39,14 +39,15 @@ class Decisions(NamedTuple):
 class Network:
     def __init__(self, model: ModelFile) -> None:
         self._vectors = model.lexicon.vectors
-        self._step = _session(model.graphs["step"], few_shapes=True)
-        self._revise = _session(model.graphs["revise"], few_shapes=False)
-        self._predict = _session(model.graphs["predict"], few_shapes=False)
-        self.state_width: int = self._predict.get_inputs()[0].shape[1]
+        self._step = open_session(model.graphs["step"], few_shapes=True)
+        self._revise = open_session(model.graphs["revise"], few_shapes=False)
+        self._predict = open_session(model.graphs["predict"], few_shapes=False)
+        self._state_width: int = self._predict.get_inputs()[0].shape[1]
+        self.output_widths: tuple[int, int] = self._revise.get_inputs()[0].shape[2], model.settings["look_ahead"] + 1
 
     def rest(self, speakers: int) -> Floats:
         """The states of speakers who have said nothing."""
-        return np.zeros((speakers, self.state_width), np.float32)
+        return np.zeros((speakers, self._state_width), np.float32)
 
     def step(self, rows: Integers, cues: Floats, states: Floats) -> list[Floats]:
         """One word for each of B speakers: their new states, its buffers, and the boundary scores [B, gaps]."""
@@ -72,7 +73,11 @@ def _tables(length: int) -> dict[str, Integers]:
     return {"distances": distance_classes(length), "neighbours": neighbours(length)}
 
 
-def _session(graph: bytes, few_shapes: bool) -> Any:
+def open_session(graph: bytes, few_shapes: bool) -> Any:
+    # ONNX Runtime's builds report usage to Microsoft unless this is set before they are imported.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     # The products are too small to share out; callers get more cores by using more threads or processes.
     options.intra_op_num_threads = options.inter_op_num_threads = 1

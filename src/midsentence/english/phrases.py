@@ -2,6 +2,7 @@
 
 from midsentence.english.structure import Tree
 from midsentence.results import Phrase
+from midsentence.tokens import new_record
 
 # Relations that put a word in its head's block: on either side, or only when it comes first.
 _INSIDE = {"det", "case", "aux", "compound", "flat", "fixed", "goeswith", "nummod", "clf"}
@@ -39,7 +40,7 @@ def find_phrases(tree: Tree) -> tuple[list[Phrase], list[int]]:
         kind = _KINDS.get(word.pos, "noun" if top == _UNHEARD else "other")
         modifies = phrase_of[word.head] if word.head is not None and relations[head] in _MODIFYING else number
         text = tree.quote(members[0], members[-1])
-        phrases.append(Phrase(kind, tuple(members), head, None if modifies == number else modifies, text))
+        phrases.append(new_record(Phrase, (kind, tuple(members), head, None if modifies == number else modifies, text)))
     return phrases, phrase_of
 
 

@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 ROOT = -1
 UNHEARD = -2
-_BANNED = -1e9
 
 
 def is_well_formed(heads: list[int], final: bool) -> bool:
@@ -24,21 +23,15 @@ def best_tree(scores: NDArray[np.float32], final: bool) -> list[int]:
     """
     size = len(scores)
     as_root = scores.diagonal().astype(np.float64)
-    waiting = np.full(size, _BANNED) if final else scores[:, size]
-    if final:
-        # Every root pays more than any tree can gain, so the best tree has just one.
-        as_root -= 2 * size * float(np.abs(scores[:, :size]).max()) + 1
-    else:
+    waiting = np.full(size, -np.inf) if final else scores[:, size]
+    if not final:
         as_root[np.arange(size) != (as_root - scores.max(1)).argmax()] = -np.inf
     table = np.full((size + 1, size + 1), -np.inf)
     table[:size, :size] = scores[:, :size]
     np.fill_diagonal(table, -np.inf)
-    table[:size, size] = as_root if final else np.maximum(as_root, waiting)
-    heads = _spanning(table)
-    return [
-        head if head < size else ROOT if final or as_root[word] >= waiting[word] else UNHEARD
-        for word, head in enumerate(heads)
-    ]
+    table[:size, size] = np.maximum(as_root, waiting)
+    heads = _spanning(table, one_on_top=final)
+    return [head if head < size else ROOT if as_root[at] >= waiting[at] else UNHEARD for at, head in enumerate(heads)]
 
 
 def _cycle(heads: list[int]) -> list[int] | None:
@@ -57,11 +50,20 @@ def _cycle(heads: list[int]) -> list[int] | None:
     return None
 
 
-def _spanning(table: NDArray[np.float64]) -> list[int]:
+def _spanning(table: NDArray[np.float64], one_on_top: bool) -> list[int]:
     """Chu-Liu-Edmonds, with the last node on top. A cycle is merged, in place, into its first member."""
     heads: list[int] = table[:-1].argmax(1).tolist()
     merges = []
-    while cycle := _cycle(heads):
+    top = len(heads)
+    while (cycle := _cycle(heads)) or (one_on_top and heads.count(top) > 1):
+        if not cycle:
+            # Make hanging from the top dearer for all, until the node that gains least by it goes elsewhere.
+            on_top = [node for node, head in enumerate(heads) if head == top]
+            gains = table[on_top, top] - table[on_top, :top].max(1)
+            leaver = on_top[gains.argmin()]
+            table[:, top] -= gains.min()
+            heads[leaver] = int(table[leaver, :top].argmax())
+            continue
         kept = cycle[0]
         inner = [heads[member] for member in cycle]
         leaving = table[cycle] - table[cycle, inner][:, None]

@@ -9,11 +9,10 @@ from midsentence.english.labels import Labels
 from midsentence.english.network import Decisions, Floats
 from midsentence.english.tree import ROOT, UNHEARD, best_tree, is_well_formed
 from midsentence.results import Word
-from midsentence.tokens import Token
+from midsentence.tokens import Token, new_record
 
 _FLUENT = 0.45  # a word is kept unless it is less likely than this to be meant: dropping one is the worse fault
 _PENALTY = 1000.0
-_record = tuple.__new__  # skips the Python frame of a named tuple's constructor, on the hottest line
 
 
 class WordBuilder:
@@ -42,7 +41,7 @@ class WordBuilder:
                 text, offset, _, _, start, end = tokens[place]
                 relation = "root" if head == ROOT else REPARANDUM if disfluency == REPARANDUM else dep_names[dep]
                 above = places[head] if head >= 0 else None
-                words.append(_record(Word, (text, offset, start, end, pos_names[tag], above, relation, disfluency)))
+                words.append(new_record(Word, (text, offset, start, end, pos_names[tag], above, relation, disfluency)))
             built.append(words if size == len(tokens) else _with_marks(tokens, places, words, heads))
         return built
 

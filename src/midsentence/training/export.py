@@ -129,7 +129,6 @@ def _trace(module: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str])
             output_names=list(outputs),
             dynamic_axes={name: varying[name] for name in inputs},
             opset_version=18,
-            custom_opsets={"com.microsoft": 1},
             dynamo=False,
         )
     return bytes(graph.getvalue())

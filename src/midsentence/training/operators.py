@@ -54,5 +54,5 @@ def _either(compute: Callable[..., Tensor], node: Callable[..., Any], *inputs: T
         forward = staticmethod(lambda ctx, *inputs: compute(*inputs))
         symbolic = staticmethod(node)
 
-    result: Tensor = Single.apply(*inputs)
+    result: Tensor = Single.apply(*inputs)  # type: ignore[no-untyped-call]
     return result

@@ -54,7 +54,7 @@ class _EightBitLinear(nn.Module):
         )
 
     def forward(self, inputs: Tensor) -> Tensor:
-        outputs: Tensor = _Product.apply(inputs, *self.constants)
+        outputs: Tensor = _Product.apply(inputs, *self.constants)  # type: ignore[no-untyped-call]
         return outputs
 
 

@@ -28,7 +28,7 @@ from midsentence.training.targets import IGNORE, Example, build_targets
 
 _SENTENCES_IN_A_PASSAGE = (1, 1, 1, 1, 2, 2, 2, 3, 3, 4)
 _LONGEST = 128
-_NEXT_WORD_SHARE = 0.2  # scoring the whole vocabulary at every word would double the cost of training
+_NEXT_WORD_SHARE = 0.15  # scoring the whole vocabulary at every word would double the cost of training
 
 
 class Heard(NamedTuple):
@@ -152,7 +152,7 @@ def train_student(
     report: Report,
     threads: int,
 ) -> None:
-    optimiser = Optimiser(network, network.hidden_matrices(), network.learned.weight, rate)
+    optimiser = Optimiser(network, network.hidden_matrices(), network.learned.weight, rate, threads)
     total = sum(source.epochs * count_words(source.sentences) for source in sources)
     round_words = min(120 * schedule.batch_words, max(int(total) // 8, 8 * schedule.batch_words))
     rounds = plan_rounds(sources, _SENTENCES_IN_A_PASSAGE, round_words, seed=len(task))

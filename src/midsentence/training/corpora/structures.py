@@ -100,6 +100,9 @@ class _Grammar:
             return name, [name]
         noun = Node(draw["person" if animate else "thing"].draw(self.random), "NOUN", animate=animate)
         words = [noun]
+        if not plain and self.chance(0.07) and noun.text[-1] not in "yhx":
+            noun.text += "s"
+            return noun, words
         if self.chance(0.12):
             words.insert(0, Node(draw["adjective"].draw(self.random), "ADJ", "amod", noun))
         elif self.chance(0.05):
@@ -139,6 +142,7 @@ class _Grammar:
             fitting = [slot for slot in slots[1:] if slot[3] == gap.filler.animate and slot[0] != "obl:agent"]
             gapped = slots[0] if gap.is_subject else self.random.choice(fitting or slots[1:2])
         parts: list[list[Node]] = []
+        words: list[Node]
         for slot in slots:
             dep, label, preposition, animate = slot
             if gap and slot is gapped:
@@ -206,9 +210,9 @@ class _Grammar:
         elif form == "inverted" and not passive:
             verb.text, helpers = entry.base, [Node("did", "AUX", "aux", verb)]
         else:
-            verb.text = entry.past
+            verb.text = entry.base if self.chance(0.1) else entry.past
         if passive:
-            verb.text = entry.participle
+            verb.text = entry.past if self.chance(0.04) else entry.participle  # speakers do say "was gave"
             helpers.append(Node({"past": "was", "perfect": "been", "modal": "be"}[tense], "AUX", "aux:pass", verb))
         return helpers
 
