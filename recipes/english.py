@@ -49,6 +49,38 @@ PLAIN = {
     "primock57": (False, 35_000),
 }
 AMI_SENTENCES_LABELLED = 12_000  # of the meetings with no disfluency layer; the rest teach boundaries and next words
+# For the small network: passes over each corpus in its two stages, and how often a sentence is made disfluent.
+# Real speech brings its own disfluencies; text typed to assistants gets many.
+MIX = {
+    "ewt": (8, 4.5, 0.2),
+    "gum-written": (4, 1.5, 0.15),
+    "gum-spoken": (8, 5, 0.08),
+    "masc": (4.5, 2, 0.1),
+    "frames": (3.5, 1, 0.15),
+    "atis": (4, 2.5, 0.25),
+    "learners": (2.5, 0.5, 0.1),
+    "childes": (2.5, 0.8, 0.15),
+    "ami": (3.5, 1.8, 0.0),
+    "rev16": (2.5, 1, 0.0),
+    "disfl-qa": (1.3, 0.4, 0.0),
+    "meetings": (3, 1, 0.0),
+    "unlabelled-meetings": (0.5, 0.15, 0.0),
+    "topical-chat": (3, 1, 0.2),
+    "earnings": (3, 0.8, 0.03),
+    "primock57": (3, 1, 0.03),
+    "sgd": (3, 1, 0.3),
+    "taskmaster4": (2.5, 1, 0.3),
+    "slurp": (2.5, 1, 0.3),
+    "clinc150": (2.5, 1, 0.3),
+    "snips": (2.5, 0.7, 0.3),
+    "structures": (1, 1, 0.2),
+}
+UNRELATED = ("frames", "atis", "learners", "childes", "disfl-qa", "slurp", "clinc150", "snips", "structures")
+# Each stage's name, peak rate, schedule, and number of generated sentences. The second leans on the gold labels.
+STAGES = [
+    ("student", 4e-3, Schedule(batch_words=1000, warm_up=0.02, hold=0.3, floor=0.45), 40_000),
+    ("student, settling", 1.8e-3, Schedule(batch_words=1000, warm_up=0.01), 22_000),
+]
 
 
 class Recipe:
@@ -99,18 +131,23 @@ class Recipe:
         stock = Stock(sentences, self.frames.verbs(), self.frames.in_classes(DATIVE_CLASSES), attested)
         return structures.generate(stock, count, seed=count)
 
+    def train_once(self, name: str, network: torch.nn.Module, train: Callable[[Report, int], None]) -> None:
+        done = self.work / f"{name}.weights.pt"
+        if not done.exists():
+            train(self.report, self.threads)
+            with atomic_path(done) as path:
+                torch.save(network.state_dict(), path)
+        network.load_state_dict(torch.load(done, weights_only=True))
+        network.eval()
+
     def teach(
         self, task: str, teacher: Teacher, sources: Callable[[], list[Source]], rate: float, floor: float
     ) -> None:
-        done = self.work / f"teacher-{task}.weights.pt"
-        if not done.exists():
-            checkpoint = self.work / f"teacher-{task}.pt"
-            options = (rate, floor, checkpoint, self.report, self.threads)
+        def train(report: Report, threads: int) -> None:
+            options = rate, floor, self.work / f"teacher-{task}.pt", report, threads
             train_teacher(f"teacher: {task}", teacher, sources(), Noise(self.trees), *options)
-            with atomic_path(done) as path:
-                torch.save(teacher.state_dict(), path)
-        teacher.load_state_dict(torch.load(done, weights_only=True))
-        teacher.eval()
+
+        self.train_once(f"teacher-{task}", teacher, train)
 
     @cached_property
     def teacher(self) -> Teacher:
@@ -188,21 +225,10 @@ def hold_out(sentences: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]
     return parts
 
 
-def student_sources(corpora: dict[str, list[Sentence]]) -> list[Source]:
-    """Passes and noise for each corpus. Real speech brings its own disfluencies; assistants' text gets many added."""
-    consecutive = {
-        **{"ewt": (11, 0.2), "gum-written": (5, 0.15), "gum-spoken": (11, 0.08), "masc": (6, 0.1)},
-        **{"ami": (4.5, 0.0), "rev16": (3, 0.0), "meetings": (3, 0.0), "unlabelled-meetings": (0.6, 0.0)},
-        **{"topical-chat": (3.5, 0.2), "earnings": (3, 0.03), "primock57": (3.5, 0.03)},
-        **{"sgd": (3.5, 0.3), "taskmaster4": (3, 0.3)},
-    }
-    unrelated = {
-        **{"atis": (6, 0.25), "learners": (3, 0.1), "childes": (3, 0.15), "frames": (4, 0.15), "disfl-qa": (1.5, 0.0)},
-        **{"slurp": (3.5, 0.3), "clinc150": (3.5, 0.3), "snips": (3, 0.3), "structures": (1, 0.2)},
-    }
+def student_sources(corpora: dict[str, list[Sentence]], stage: int) -> list[Source]:
     return [
-        *(Source(corpora[name], *amounts) for name, amounts in consecutive.items()),
-        *(Source(corpora[name], *amounts, in_order=False) for name, amounts in unrelated.items()),
+        Source(corpora[name], passes[stage], noise, in_order=name not in UNRELATED)
+        for name, (*passes, noise) in MIX.items()
     ]
 
 
@@ -210,26 +236,23 @@ def build(recipe: Recipe, out: Path) -> None:
     corpora = recipe.labelled()
     everything = [sentence for corpus in corpora.values() for sentence in corpus]
     worded = [
-        *corpora["ewt"],
-        *(s for name in ("gum-spoken", "gum-written", "childes", "frames") for s in corpora[name]),
+        sentence for name in ("ewt", "gum-spoken", "gum-written", "childes", "frames") for sentence in corpora[name]
     ]
     pieces, vectors = compress_table(*recipe.table)
     vocabulary, verbs = Vocabulary(pieces, frequent_words(everything)), learn_verbs(worded, recipe.frames.verbs())
     lexicon = Lexicon(recipe.labels, recipe.splitter, vocabulary, verbs, vectors)
-    generated = partial(recipe.generated, [*worded, *corpora["masc"], *corpora["topical-chat"]], 55_000)
-    corpora["structures"] = stored(recipe.work / "labelled/structures.jsonl", generated)
     noise = Noise(sentence for name in ("ewt", "atis", "sgd", "slurp", "clinc150") for sentence in corpora[name])
     for name in ("ewt", "gum-spoken", "ami"):
         corpora[name] = hold_out(corpora[name])[0]
-    sources = student_sources(corpora)
     gc.freeze()  # or the collector would walk two million words again and again
 
     torch.manual_seed(0)
-    network, checkpoint = Network(lexicon, Settings()), recipe.work / "student.pt"
-    schedule = Schedule(batch_words=1100, warm_up=0.015, hold=0.25)
-    train_student(
-        "student", network, lexicon, sources, noise, 4e-3, schedule, checkpoint, recipe.report, recipe.threads
-    )
+    network = Network(lexicon, Settings())
+    for stage, (task, rate, schedule, count) in enumerate(STAGES):
+        generated = partial(recipe.generated, [*worded, *corpora["masc"], *corpora["topical-chat"]], count)
+        corpora["structures"] = stored(recipe.work / f"labelled/structures-{stage}.jsonl", generated)
+        lessons = student_sources(corpora, stage), noise, rate, schedule, recipe.work / f"student-{stage}.pt"
+        recipe.train_once(f"student-{stage}", network, partial(train_student, task, network, lexicon, *lessons))
     provenance = {
         "language": "English",
         "licence": "CC BY-SA 4.0",

@@ -64,7 +64,9 @@ class Analysis:
         for clause, kind, target in map(str.split, link_texts):
             if kind not in ("relative", "subordinate"):
                 raise ValueError(f"{kind!r} is no kind of link, in {line!r}")
-            links.append(ClauseLink(int(clause) - 1, "relative" if kind == "relative" else "subordinate", int(target) - 1))
+            links.append(
+                ClauseLink(int(clause) - 1, "relative" if kind == "relative" else "subordinate", int(target) - 1)
+            )
         return cls(blocks, tuple(sorted(links, key=lambda link: link.clause)))
 
     def __str__(self) -> str:

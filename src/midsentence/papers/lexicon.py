@@ -29,7 +29,8 @@ class Lexicon:
     @classmethod
     def from_text(cls, text: str) -> "Lexicon":
         """Read `[class]` headings, each followed by lines of `word word ...: feature feature ...`."""
-        entries, word_class = [], ""
+        entries: list[Entry] = []
+        word_class = ""
         for line in text.splitlines():
             if line.startswith("["):
                 word_class = line.strip("[]")

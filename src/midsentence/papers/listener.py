@@ -107,7 +107,7 @@ class PaperListener:
         return found[::-1]
 
     def _is_boundary(self, heard: _Heard, following: Token) -> bool:
-        if following.glued or heard.activity is None and len(heard.tokens) < LONGEST_UTTERANCE:
+        if following.glued or (heard.activity is None and len(heard.tokens) < LONGEST_UTTERANCE):
             return False
         last_word = max((at for at, token in enumerate(heard.tokens) if not token.is_mark), default=-1)
         marks = [token.text for token in heard.tokens[last_word + 1 :]]

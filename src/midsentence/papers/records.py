@@ -14,7 +14,9 @@ def to_utterance(tokens: Sequence[Token], analysis: Analysis, lexicon: Lexicon, 
     reader = _Reader(tokens, analysis, lexicon)
     clauses = tuple(reader.clause(clause, finished) for clause in reader.clause_order)
     text = _spell(tokens)
-    return Utterance(text, text, None, tokens[0].start, tokens[-1].end, None, None, reader.words, reader.phrases, clauses)
+    return Utterance(
+        text, text, None, tokens[0].start, tokens[-1].end, None, None, reader.words, reader.phrases, clauses
+    )
 
 
 class _Reader:
@@ -36,7 +38,9 @@ class _Reader:
         members = self._members(clause)
         actions = [phrase for phrase in members if self.blocks[phrase].role == "action"]
         action = self.phrases[max(actions, key=lambda phrase: self.blocks[phrase].strength)].head if actions else None
-        roles = tuple(self._role(phrase, role) for phrase in members if (role := self.blocks[phrase].role) in NOUN_ROLES)
+        roles = tuple(
+            self._role(phrase, role) for phrase in members if (role := self.blocks[phrase].role) in NOUN_ROLES
+        )
         filled = {role.role for role in roles}
         expects = tuple(role for at, role in self.expected if at == clause and role not in filled and not finished)
         word = None if action is None else self.words[action]

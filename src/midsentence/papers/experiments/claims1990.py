@@ -8,14 +8,14 @@ NOISES = ("words 30% shorter", "words 30% longer", "silences", "determiners dele
 NO_LOSS, A_LOSS = -0.02, 0.02
 
 
-def _noise_tolerance(measures: Measures, variant: str = "") -> float:
+def _noise_tolerance(measures: Measures, variant: str) -> float:
     """Roles right under noise, relative to the same network on clean sentences."""
     noisy = mean(measures[f"{variant}{noise}: roles"] for noise in NOISES)
     return noisy / max(measures[f"{variant}training sample: roles"], 0.01)
 
 
 def _cost_of_sharing(measures: Measures) -> float:
-    return _noise_tolerance(measures, "no weight sharing, ") - _noise_tolerance(measures)
+    return _noise_tolerance(measures, "unshared by Adam, ") - _noise_tolerance(measures, "shared by Adam, ")
 
 
 def _cost_of_speed(measures: Measures) -> float:
@@ -55,7 +55,7 @@ CLAIMS = (
                "whole parse, word less phrase", "a word replaced: whole", "a phrase replaced: whole", A_LOSS),
     share("IVb", "Interchanging clauses works quite well", "whole parse", "a clause replaced: whole", 0.85),
     difference("IVb", "Weight sharing helps generalisation", "whole parse on unseen, shared less unshared",
-               "unseen, two clauses: whole", "no weight sharing, unseen, two clauses: whole", A_LOSS),
+               "shared by Adam, unseen, two clauses: whole", "unshared by Adam, unseen, two clauses: whole", A_LOSS),
     share("IVc", "Ungrammatical verbs give no difficulty", "whole parse", "ungrammatical verbs: whole", 0.95),
     in_most_seeds("IVc", '"We am happy" parses', "whole parse", "we am: whole"),
     in_most_seeds("IVc", '"Peter was gave a bone to Fido" is read as active', "whole parse", "was gave, active: whole"),

@@ -1,7 +1,5 @@
 """Measurements of how label units behave through time."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from midsentence.papers.activity import PaperNetwork
@@ -26,7 +24,7 @@ def after(text: str, word: str) -> int:
 def swings(trace: Floats) -> int:
     """How often a unit's output turns round, counting only movements of at least SWING."""
     turns, extreme, direction = 0, float(trace[0]), 0
-    for _, output in pairwise(trace.tolist()):
+    for output in trace.tolist():
         if (output - extreme) * direction > 0:
             extreme = output
         elif abs(output - extreme) >= SWING:

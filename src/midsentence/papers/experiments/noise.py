@@ -30,7 +30,9 @@ class Noise:
 
     def silences(self, sentence: Analysis) -> Case:
         pauses = [self.random.randint(0, LONGEST_SILENCE) for _ in sentence.words]
-        return Case([Spoken(w, off=STEPS_OFF + pause) for w, pause in zip(sentence.words, pauses, strict=True)], sentence)
+        return Case(
+            [Spoken(w, off=STEPS_OFF + pause) for w, pause in zip(sentence.words, pauses, strict=True)], sentence
+        )
 
     def without_determiners(self, sentence: Analysis) -> Case | None:
         """One determiner goes for certain, and each other one by the toss of a coin."""
@@ -41,11 +43,15 @@ class Noise:
         return _without(sentence, [place for place in places if place == certain or self.random.random() < 0.5])
 
     def without_preposition(self, sentence: Analysis) -> Case | None:
-        places = [place for place in self._places(sentence, "preposition") if sentence.blocks[place[0]].role != "action"]
+        places = [
+            place for place in self._places(sentence, "preposition") if sentence.blocks[place[0]].role != "action"
+        ]
         return _without(sentence, [self.random.choice(places)]) if places else None
 
     def without_infinitive_to(self, sentence: Analysis) -> Case | None:
-        places = [place for place in self._places(sentence, "preposition") if sentence.blocks[place[0]].role == "action"]
+        places = [
+            place for place in self._places(sentence, "preposition") if sentence.blocks[place[0]].role == "action"
+        ]
         return _without(sentence, places[:1]) if places else None
 
     def ahh_before_verb(self, sentence: Analysis) -> Case:

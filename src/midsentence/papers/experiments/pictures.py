@@ -37,7 +37,9 @@ def draw_clause_mapping(mapping: Floats, text: str, path: Path) -> None:
     rows = figure.subplots(blocks, sharex=True, squeeze=False)[:, 0]
     for block, axes in enumerate(rows):
         for clause in range(clauses):
-            axes.plot(np.arange(steps) + 1, mapping[:, block, clause], color=_COLOURS[clause], label=f"clause {clause + 1}")
+            axes.plot(
+                np.arange(steps) + 1, mapping[:, block, clause], color=_COLOURS[clause], label=f"clause {clause + 1}"
+            )
         axes.set_ylabel(f"Block {block + 1}")
         _mark_words(axes, text, steps)
     figure.legend(*rows[0].get_legend_handles_labels(), loc="outside lower center", ncols=clauses, frameon=False)
@@ -49,7 +51,7 @@ def _mark_words(axes: Axes, text: str, steps: int) -> None:
     """Each word is written under the steps at which it is presented."""
     words = text.split()
     edges = np.arange(len(words) + 1) * WORD_STEPS
-    axes.set_xticks(edges[:-1] + WORD_STEPS / 2, words, rotation=60)
+    axes.set_xticks(edges[:-1] + WORD_STEPS / 2, words, rotation=90 if len(words) > 5 else 0)
     axes.set_xticks(edges, minor=True)
     axes.tick_params(axis="x", which="both", length=0)
     axes.grid(axis="x", which="minor", color="#dddddd")

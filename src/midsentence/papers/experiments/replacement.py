@@ -24,7 +24,10 @@ class Replacer:
     def other_ids(self, sentence: Analysis) -> Case:
         features = self.lexicon.features_of
         for phrase, block in enumerate(sentence.blocks):
-            twins = [[w for w in self.lexicon.words if w != word and features(w) == features(word)] or [word] for word in block.words]
+            twins = [
+                [w for w in self.lexicon.words if w != word and features(w) == features(word)] or [word]
+                for word in block.words
+            ]
             sentence = sentence.with_words(phrase, tuple(map(self.random.choice, twins)))
         return Case(speak(sentence.words), sentence)
 
@@ -45,7 +48,9 @@ class Replacer:
             sentence.with_words(phrase, donor.words)
             for phrase, block in enumerate(sentence.blocks)
             for donor in donors
-            if len(donor.words) != len(block.words) and self._noun_kind(block) and self._noun_kind(block) == self._noun_kind(donor)
+            if len(donor.words) != len(block.words)
+            and self._noun_kind(block)
+            and self._noun_kind(block) == self._noun_kind(donor)
         )
 
     def other_clause(self, sentence: Analysis) -> Case | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import mean
 
-from midsentence.papers.experiments.study import AS_PUBLISHED, Claim, Measures, NetworkT, Study
+from midsentence.papers.experiments.study import Claim, Measures, NetworkT, Study
 
 _FORMATS = {"share": (100, ".0f", "%"), "points": (100, "+.0f", " points"), "number": (1, ".2g", "")}
 
@@ -33,9 +33,9 @@ def write_report(study: Study[NetworkT], runs: Sequence[Measures], kept: Network
             ),
         ),
         "## Ablations",
-        "Roles right / whole parse right, with the same seeds, data and schedules.",
+        "Roles right / whole parse right, with the same seeds and training sentences.",
         _table(
-            ("Sentences", AS_PUBLISHED.capitalize(), *map(str.capitalize, study.ablations)),
+            ("Sentences", "main network", *study.ablations),
             (
                 (name, _pair(name, runs), *(_pair(f"{variant}, {name}", runs) for variant in study.ablations))
                 for name in study.ablation_conditions

@@ -23,9 +23,7 @@ class Reproduction:
     claims: int
 
 
-def reproduce(
-    year: int, folder: Path, *, seeds: int = 5, progress: Progress = lambda *_: None
-) -> Reproduction:
+def reproduce(year: int, folder: Path, *, seeds: int = 5, progress: Progress = lambda *_: None) -> Reproduction:
     """Write report.md, its pictures, measures.json and the weights of one seed into `folder`."""
     if seeds < 1:
         raise InputError(f"at least one seed is needed, not {seeds}")
@@ -48,7 +46,7 @@ def run_study(study: Study[NetworkT], folder: Path, seeds: int, progress: Progre
         for epoch, error in enumerate(epochs, 1):
             progress(f"{title}: epoch {epoch}, error {error:.2f}", done / stages)
         round_for_storage(network)
-        measures = {}
+        measures: Measures = {}
         for number, (name, tests) in enumerate(conditions.items()):
             progress(f"{title}: {name}", (done + 0.5 + 0.5 * number / len(conditions)) / stages)
             measures |= {f"{name}: {column}": value for column, value in score(network, tests).items()}
@@ -61,7 +59,9 @@ def run_study(study: Study[NetworkT], folder: Path, seeds: int, progress: Progre
         everything = {**study.conditions, **{name: [case] for name, case in study.quoted.items()}}
         measures = train_and_score(f"seed {seed}", network, study.train(network), everything) | study.measure(network)
         for name, ablate in study.ablations.items():
-            conditions = {f"{name}, {condition}": study.conditions[condition] for condition in study.ablation_conditions}
+            conditions = {
+                f"{name}, {condition}": study.conditions[condition] for condition in study.ablation_conditions
+            }
             measures |= train_and_score(f"seed {seed}, {name}", *ablate(network), conditions)
         networks.append(network)
         runs.append(measures)

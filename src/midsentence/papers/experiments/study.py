@@ -11,7 +11,6 @@ from midsentence.papers.experiments.scoring import Case
 
 Measures = dict[str, float]  # of one trained network
 NetworkT = TypeVar("NetworkT", bound=PaperNetwork)
-AS_PUBLISHED = "as published"
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from midsentence.papers.experiments.scoring import Case, clean
 from midsentence.papers.experiments.study import Measures, Study
 from midsentence.papers.formalism import Floats, Signal
 from midsentence.papers.jain1989.network import NOUN_BLOCKS, Network1989
-from midsentence.papers.jain1989.training import LEXICON, PHRASE_SENTENCES, STRUCTURE_SENTENCES, train_network
+from midsentence.papers.jain1989.training import LEXICON, STRUCTURE_SENTENCES, train_network
 
 UNSEEN = read_corpus((files("midsentence.papers.jain1989") / "unseen_sentences.txt").read_text("utf-8"))
 FIGURES = {
@@ -45,7 +45,6 @@ DRAWS = 5  # random corruptions of each training sentence
 def build_study() -> Study[Network1989]:
     noise, sentences = Noise(LEXICON, Random(1989)), STRUCTURE_SENTENCES
     conditions = {
-        "training, Phrase level": clean(PHRASE_SENTENCES),
         "training": clean(sentences),
         "other IDs throughout": cases(Replacer(LEXICON, sentences, Random(1989)).other_ids, sentences),
         "unseen": clean(UNSEEN),
@@ -64,7 +63,7 @@ def build_study() -> Study[Network1989]:
         train=train_network,
         ablations={"no velocity weights": _without_velocity},
         conditions=conditions,
-        ablation_conditions=list(conditions)[1:],
+        ablation_conditions=list(conditions),
         quoted=QUOTED,
         measure=measure_dynamics,
         claims=CLAIMS,
@@ -78,7 +77,9 @@ def measure_dynamics(network: Network1989) -> Measures:
     measures = {
         "predicts agent": agent[after(active, "a"), 0] > 0.5,
         "predicts patient": patient[after(active, "ate"), 1] > 0.5,
-        "swings": max(swings(unit[: after(active, "snake")]) for role in (agent, patient, recipient) for unit in role.T),
+        "swings": max(
+            swings(unit[: after(active, "snake")]) for role in (agent, patient, recipient) for unit in role.T
+        ),
     }
     agent, patient, recipient = _first_verb_roles(network, passive)
     measures["revises agent"] = agent[after(passive, "snake"), 0] > 0.5 > agent[after(passive, "given"), 0]

@@ -1,6 +1,7 @@
 """The experiments of Jain and Waibel (1990), section IV."""
 
 from collections.abc import Iterator
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from random import Random
@@ -16,6 +17,7 @@ from midsentence.papers.experiments.pictures import draw_clause_mapping, draw_ro
 from midsentence.papers.experiments.replacement import Replacer
 from midsentence.papers.experiments.scoring import Case, clean, score
 from midsentence.papers.experiments.study import Measures, Study
+from midsentence.papers.formalism import Schedule
 from midsentence.papers.jain1989 import training as training1989
 from midsentence.papers.jain1990.network import ROLES, Network1990
 from midsentence.papers.jain1990.training import LEXICON, SENTENCES, phrase_sentences, train_network, train_phrase_level
@@ -78,7 +80,11 @@ def build_study() -> Study[Network1990]:
         title="Jain and Waibel (1990)",
         build=lambda seed: Network1990(LEXICON, seed=seed),
         train=train_network,
-        ablations={"no velocity weights": _without_velocity, "no weight sharing": _without_sharing},
+        ablations={
+            "no velocity weights": _without_velocity,
+            "shared by Adam": partial(_with_other_phrase_level, shared=True),
+            "unshared by Adam": partial(_with_other_phrase_level, shared=False),
+        },
         conditions=conditions,
         ablation_conditions=["training sample", "unseen, two clauses", *NOISES],
         quoted=QUOTED,
@@ -91,7 +97,7 @@ def build_study() -> Study[Network1990]:
 def measure_dynamics(network: Network1990) -> Measures:
     labels = traces(network, EXAMPLE)
     clause_of, role_of = labels["mapping"].argmax(axis=2), labels["roles"].argmax(axis=3)
-    the, dog, who, ate, snake, given = (after(EXAMPLE, word) for word in "the dog who ate snake given".split())
+    the, dog, who, ate, snake, given = (after(EXAMPLE, word) for word in ["the", "dog", "who", "ate", "snake", "given"])
     measures = {
         "expects one clause": clause_of[GATE_DELAY, :4].tolist() == [0, 0, 0, 0],
         "expects embedding": clause_of[the, :4].tolist() == [0, 1, 1, 1],
@@ -120,11 +126,14 @@ def _without_velocity(published: Network1990) -> tuple[Network1990, Iterator[flo
     return variant, train_network(variant)
 
 
-def _without_sharing(published: Network1990) -> tuple[Network1990, Iterator[float]]:
-    """The conjecture is about the Phrase level, so the other two modules are kept."""
-    variant = Network1990(LEXICON, seed=published.seed, shared=False)
+def _with_other_phrase_level(published: Network1990, shared: bool) -> tuple[Network1990, Iterator[float]]:
+    """The conjecture is about the Phrase level, so the other two modules are kept.
+
+    Only Adam gets unshared blocks to fit their training sentences, so it trains both sides of the comparison.
+    """
+    variant = Network1990(LEXICON, seed=published.seed, shared=shared)
     variant.structure, variant.roles = published.structure, published.roles
-    return variant, train_phrase_level(variant)
+    return variant, train_phrase_level(variant, Schedule(epochs=9, rate=0.02))
 
 
 def _draw(network: Network1990, folder: Path) -> list[tuple[str, str]]:

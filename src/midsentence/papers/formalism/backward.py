@@ -3,7 +3,8 @@
 import numpy as np
 from numba import njit
 
-from midsentence.papers.formalism.units import Floats, Wiring
+from midsentence.papers.formalism.units import Floats
+from midsentence.papers.formalism.wiring import Wiring
 
 
 @njit(cache=True, fastmath=True, nogil=True, error_model="numpy")

@@ -3,7 +3,8 @@
 import numpy as np
 from numba import njit
 
-from midsentence.papers.formalism.units import Floats, State, Wiring
+from midsentence.papers.formalism.units import Floats, State
+from midsentence.papers.formalism.wiring import Wiring
 
 
 @njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
@@ -13,18 +14,25 @@ def spread(wiring: Wiring, learned: Floats, change: Floats, steady: Floats, pass
     The sum over output weights moves by velocity times weight, so a unit that stands still costs nothing.
     """
     table = wiring.connections
+    movers, movers_before = np.empty(len(change) + 1, np.uint64), np.empty(len(change) + 1, np.uint64)
+    count = np.uint64(0)
+    for unit in range(len(change)):
+        movers_before[unit], movers[count] = count, unit
+        count += np.uint64(change[unit] != 0)
+    movers_before[-1] = count
+
     for row in range(len(table)):
         source, sources, target, targets = table[row, 0], table[row, 1], table[row, 2], table[row, 3]
         offset, width = table[row, 4], table[row, 5]
+        if movers_before[source] == movers_before[source + sources]:
+            continue
         weights = learned if table[row, 6] else wiring.fixed_weights
         for i in range(width):
             total[i] = 0
-        for j in range(sources):
-            moved = change[source + j]
-            if moved != 0:
-                first = offset + j * width
-                for i in range(width):
-                    total[i] += moved * weights[first + i]
+        for mover in range(movers_before[source], movers_before[source + sources]):
+            moved, first = change[movers[mover]], offset + (movers[mover] - source) * width
+            for i in range(width):
+                total[i] += moved * weights[first + i]
         for i in range(targets):
             steady[target + i] += total[i]  # eq. 5, output weights
         if width > targets:
@@ -50,8 +58,10 @@ def advance(
     size = np.uint64(len(activity))
     zero, one = activity.dtype.type(0), activity.dtype.type(1)
     inverse_limit_squared, gain = wiring.constants[0], wiring.constants[1]
-    wires, wire_weights, tolerance = wiring.gated_wires, wiring.gated_weights, wiring.tolerance
-    total, openness = np.empty(2 * len(activity), activity.dtype), np.empty_like(activity)
+    bundles, bundle_weights, tolerance = wiring.gated_bundles, wiring.gated_weights, wiring.tolerance
+    resting_openness = wiring.resting_openness
+    total = np.empty(2 * len(activity), activity.dtype)
+    openness, stale = np.empty_like(activity), np.empty(len(activity), np.uint64)
     clamp_start, clamp_size = np.uint64(clamped), np.uint64(clamp.shape[1])
     free_spans = ((np.uint64(0), clamp_start), (clamp_start + clamp_size, size))
 
@@ -59,14 +69,17 @@ def advance(
         stimulation = history[2, step + 1]
         for i in range(size):
             stimulation[i] = zero
-            openness[i] = wiring.resting_openness[i]
+        for i in range(size):
+            openness[i] = resting_openness[i]
         spread(wiring, learned, velocity, steady, stimulation, total)
         for k in range(stimulus.shape[1]):
             stimulation[stimulated + k] += stimulus[step, k]
-        for wire in range(len(wires)):
-            j, i, gate = wires[wire, 0], wires[wire, 1], output[wires[wire, 2]]
-            stimulation[i] += gate * (output[j] * wire_weights[wire, 0] + velocity[j] * wire_weights[wire, 1])  # eq. 5
-            openness[i] = max(openness[i], gate)  # the largest gate sets the decay
+        for bundle in range(len(bundles)):
+            source, target, gate = bundles[bundle, 0], bundles[bundle, 1], output[bundles[bundle, 2]]
+            by_output, by_velocity = gate * bundle_weights[bundle, 0], gate * bundle_weights[bundle, 1]
+            for i in range(bundles[bundle, 3]):
+                stimulation[target + i] += output[source + i] * by_output + velocity[source + i] * by_velocity  # eq. 5
+                openness[target + i] = max(openness[target + i], gate)  # the largest gate sets the decay
 
         for start, stop in free_spans:
             for i in range(start, stop):
@@ -75,12 +88,17 @@ def advance(
                 # Floored, because a negative factor makes a strongly driven unit diverge.
                 damping = max(zero, one - residue * residue * inverse_limit_squared)  # eq. 4
                 activity[i] = residue + damping * stimulation[i]  # eq. 3
+            # Listed first: with a test inside the last loop, the compiler computes every unit's exponential anyway.
+            count = np.uint64(0)
             for i in range(start, stop):
-                before = output[i]
-                if abs(activity[i] - squashed[i]) * (gain * before * (one - before) + tolerance[i]) >= tolerance[i]:
-                    squashed[i] = activity[i]
-                    exponent = min(-gain * (activity[i] + bias[i]), activity.dtype.type(60))
-                    output[i] = one / (one + np.exp(exponent))  # eqs. 1 and 6
+                slope = gain * output[i] * (one - output[i])
+                drift = abs(activity[i] - squashed[i]) * (slope + tolerance[i])
+                stale[count], velocity[i] = i, zero
+                count += np.uint64(drift >= tolerance[i])  # always so without a tolerance
+            for i in stale[:count]:
+                before, squashed[i] = output[i], activity[i]
+                exponent = min(-gain * (activity[i] + bias[i]), activity.dtype.type(60))
+                output[i] = one / (one + np.exp(exponent))  # eqs. 1 and 6
                 velocity[i] = output[i] - before  # eq. 2
         for k in range(clamp_size):
             velocity[clamp_start + k] = clamp[step, k] - output[clamp_start + k]  # eq. 2

@@ -8,8 +8,9 @@ import numpy as np
 from numba import njit
 
 from midsentence.papers.formalism.backward import accumulate, propagate
-from midsentence.papers.formalism.network import FIXED, Network
+from midsentence.papers.formalism.network import Network
 from midsentence.papers.formalism.units import Floats, Signal
+from midsentence.papers.formalism.wiring import FIXED
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,8 @@ class Schedule:
     rate: float = 0.01
     method: Literal["adam", "momentum", "normalised"] = "adam"
     batch: int = 1  # episodes to an update
-    weight_decay: float = 0.0  # each update takes rate × this share off every weight
-    sparsity: float = 0.0  # ... and then moves it rate × this much towards 0
+    weight_decay: float = 0.0  # each update takes this share, times the rate, off every weight
+    sparsity: float = 0.0  # ... and then moves it this far, times the rate, towards 0
     window: int | None = None
 
 

@@ -7,18 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from midsentence.papers.formalism.dynamics import advance, spread
-from midsentence.papers.formalism.units import Connection, Floats, Signal, State, Trace, Units, Wiring
-
-FIXED = -1
-_UNIT = np.dtype(
-    [("bias", "f8"), ("decay", "f8"), ("tolerance", "f8"), ("bias_at", "i8"), ("decay_at", "i8"), ("input", "?")]
-)
+from midsentence.papers.formalism.units import Connection, Floats, Signal, State, Trace, Units
+from midsentence.papers.formalism.wiring import FIXED, UNIT_SETTINGS, GatedBundle, Wiring, flatten
 
 
 class Network:
     """Units that are connected freely and updated together. All that is learned lies in `parameters`.
 
-    `limit` is M in eq. 4 and `gain` is α in eq. 6. `seed` draws the first weights.
+    `limit` is M in eq. 4 and `gain` is the alpha of eq. 6. `seed` draws the first weights.
     """
 
     def __init__(
@@ -26,11 +22,11 @@ class Network:
     ) -> None:
         self.parameters: Floats = np.zeros(0, precision)
         self.connections: list[Connection] = []
-        self.units: NDArray[np.void] = np.zeros(0, _UNIT)
+        self.units: NDArray[np.void] = np.zeros(0, UNIT_SETTINGS)
         self._constants: Floats = np.array([limit**-2, gain], precision)
         self._random = np.random.default_rng(seed)
         self._fixed_weights: Floats = np.zeros(0, precision)
-        self._gated: list[tuple[int, int, int, float, float]] = []
+        self._gated: list[GatedBundle] = []
 
     def group(
         self,
@@ -45,7 +41,7 @@ class Network:
         """Add units. With a `tolerance`, an output is held until it is about that far out, which saves work."""
         if not (0 < decay < 1 if learn_decay else 0 <= decay <= 1):
             raise ValueError(f"decay must lie between 0 and 1, and strictly so to be learned, not {decay}")
-        added = np.array([(bias, decay, tolerance, FIXED, FIXED, False)] * size, _UNIT)
+        added = np.array([(bias, decay, tolerance, FIXED, FIXED, False)] * size, UNIT_SETTINGS)
         if learn_bias:
             added["bias_at"] = self._add_parameters(np.full(size, bias)) + np.arange(size)
         if learn_decay:  # stored as a logit, so that no update can push it out of range
@@ -75,14 +71,22 @@ class Network:
             self.connections.append(Connection(source, target, len(self._fixed_weights), False, bool(passing.any())))
             rows = np.hstack([steady, passing]) if passing.any() else steady
             self._fixed_weights = np.concatenate([self._fixed_weights, rows.ravel()], dtype=self.parameters.dtype)
-        elif len(gate) == 1:
-            for j, i in np.argwhere((steady != 0) | (passing != 0)):
-                self._gated.append((source.start + j, target.start + i, gate.start, steady[j, i], passing[j, i]))
-        else:
+        elif len(gate) != 1:
             raise ValueError(f"a gate is one unit, not {len(gate)}")
+        elif np.ndim(weights) == np.ndim(velocity_weights) == 0 and len(source) == len(target):
+            self._gated.append(
+                GatedBundle(source.start, target.start, gate.start, len(source), steady[0, 0], passing[0, 0])
+            )
+        else:
+            for j, i in np.argwhere((steady != 0) | (passing != 0)):
+                self._gated.append(
+                    GatedBundle(source.start + j, target.start + i, gate.start, 1, steady[j, i], passing[j, i])
+                )
         self._rewire()
 
-    def buffer(self, source: Units, gate: Units, *, weight: float = 4.0, bias: float = -4.0, decay: float = 0.8) -> Units:
+    def buffer(
+        self, source: Units, gate: Units, *, weight: float = 4.0, bias: float = -4.0, decay: float = 0.8
+    ) -> Units:
         """Add a symbol buffer: it copies `source` while `gate` is on, and holds the pattern while it is off."""
         slot = self.group(len(source), bias=bias, decay=decay)
         self.connect(source, slot, weight, gate=gate)
@@ -166,40 +170,7 @@ class Network:
 
     @cached_property
     def wiring(self) -> Wiring:
-        precision = self.parameters.dtype
-        gated = np.array(self._gated).reshape(-1, 5)
-        is_gated = np.isin(np.arange(len(self.units)), gated[:, 1])
-        learns = self._find_learners(is_gated)
-        rows = [
-            (c.source.start, len(c.source), c.target.start, len(c.target), c.offset, c.row_width, c.learned)
-            + (learns[c.source.columns].any() and learns[c.target.columns].any(),)
-            for c in self.connections
-        ]
-        return Wiring(
-            np.array(rows, np.uint64).reshape(-1, 8),
-            self._fixed_weights,
-            gated[:, :3].astype(np.uint32, order="C"),
-            gated[:, 3:].astype(precision, order="C"),
-            (~is_gated).astype(precision),
-            self.units["tolerance"].astype(precision),
-            np.flatnonzero(learns).astype(np.uint64),
-            self._constants,
-        )
-
-    def _find_learners(self, is_gated: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """The units that something learned can affect without passing a gate."""
-        learns: NDArray[np.bool_] = (self.units["bias_at"] != FIXED) | (self.units["decay_at"] != FIXED)
-        for connection in self.connections:
-            learns[connection.target.columns] |= connection.learned
-        if (learns & is_gated).any():
-            raise ValueError("a unit with gated input is a buffer, and cannot also learn")
-        while True:
-            count = learns.sum()
-            for connection in self.connections:
-                if learns[connection.source.columns].any():
-                    learns[connection.target.columns] = ~is_gated[connection.target.columns]
-            if learns.sum() == count:
-                return learns
+        return flatten(self.units, self.connections, self._fixed_weights, self._gated, self._constants)
 
     def _add_parameters(self, values: Floats) -> int:
         self.parameters = np.concatenate([self.parameters, values], dtype=self.parameters.dtype)
@@ -212,7 +183,7 @@ class Network:
 def _matrix(weights: ArrayLike, source: Units, target: Units) -> Floats:
     matrix = np.asarray(weights, float)
     if matrix.ndim == 0 and (len(source) == len(target) or matrix == 0):
-        return matrix * np.eye(len(source), len(target))
+        matrix = matrix * np.eye(len(source), len(target))
     if matrix.shape != (len(source), len(target)):
         raise ValueError(f"weights from {len(source)} to {len(target)} units cannot have the shape {matrix.shape}")
     return matrix

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
-Indices = NDArray[np.unsignedinteger[Any]]  # unsigned, so that compiled loops need no test for negative indices
 
 
 @dataclass(frozen=True)
@@ -96,16 +95,3 @@ class Trace:
 
     def activity(self, units: Units) -> Floats:
         return self.activities[1:, units.columns]
-
-
-class Wiring(NamedTuple):
-    """A network flattened for the compiled loops."""
-
-    connections: Indices  # rows of (source, sources, target, targets, offset, row width, learned, passes error)
-    fixed_weights: Floats
-    gated_wires: Indices  # rows of (source, target, gate)
-    gated_weights: Floats  # rows of (output weight, velocity weight)
-    resting_openness: Floats  # 0 for a unit with gated input, else 1
-    tolerance: Floats
-    learners: Indices  # the units that error is propagated through
-    constants: Floats  # 1 / M², and the gain α of eq. 6

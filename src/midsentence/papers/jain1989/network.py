@@ -36,7 +36,9 @@ class Network1989:
         hidden = buffers.network.group(PHRASE_HIDDEN, learn_bias=True)
         for source, target in ((buffers.visible, hidden), (buffers.gates, hidden), (hidden, buffers.gates)):
             buffers.network.learn(source, target, velocity=velocity)
-        self.structure = Labeller(len(buffers.visible), STRUCTURE_HIDDEN, STRUCTURE_GROUPS, seed=seed + 1000, velocity=velocity)
+        self.structure = Labeller(
+            len(buffers.visible), STRUCTURE_HIDDEN, STRUCTURE_GROUPS, seed=seed + 1000, velocity=velocity
+        )
 
     def modules(self) -> dict[str, Network]:
         return {"phrase": self.buffers.network, "structure": self.structure.network}

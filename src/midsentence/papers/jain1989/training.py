@@ -17,11 +17,10 @@ STRUCTURE_SENTENCES = read_corpus((_DATA / "structure_sentences.txt").read_text(
 GUIDED_SCHEDULE = Schedule(epochs=200, rate=0.06, method="normalised")
 FREE_SCHEDULE = Schedule(epochs=50, rate=0.003)
 STRUCTURE_SCHEDULE = Schedule(epochs=100, rate=0.005, weight_decay=0.05, sparsity=0.02)
-EPOCHS = GUIDED_SCHEDULE.epochs + FREE_SCHEDULE.epochs + STRUCTURE_SCHEDULE.epochs
 
 
 def train_network(network: Network1989) -> Iterator[float]:
-    """Train as the result is iterated, yielding the error of each of the EPOCHS."""
+    """Train as the result is iterated, yielding each epoch's error."""
     yield from train_phrase_level(network)
     yield from train_structure_level(network)
 
@@ -33,12 +32,12 @@ def train_phrase_level(network: Network1989) -> Iterator[float]:
     yield from train(network.buffers.network, episodes, FREE_SCHEDULE, seed=network.seed)
 
 
-def train_structure_level(network: Network1989, schedule: Schedule = STRUCTURE_SCHEDULE) -> Iterator[float]:
+def train_structure_level(network: Network1989) -> Iterator[float]:
     buffers, episodes = network.buffers, []
     for sentence in STRUCTURE_SENTENCES:
         phrase_level = buffers.network.run(buffers.stimulus(speak(sentence.words)))
         episodes.append(network.structure.episode(phrase_level.output(buffers.visible), _wanted_labels(sentence)))
-    return train(network.structure.network, episodes, schedule, seed=network.seed)
+    return train(network.structure.network, episodes, STRUCTURE_SCHEDULE, seed=network.seed)
 
 
 def wanted_contents(sentence: Analysis) -> list[Contents]:

@@ -114,7 +114,9 @@ def _route(contents: Floats, mapping: Floats) -> Floats:
     return routed.reshape(CLAUSES, len(contents), -1)
 
 
-def _read_links(labels: dict[str, Floats], members: list[list[int]], phrase_of: dict[int, int]) -> tuple[ClauseLink, ...]:
+def _read_links(
+    labels: dict[str, Floats], members: list[list[int]], phrase_of: dict[int, int]
+) -> tuple[ClauseLink, ...]:
     """A clause hangs on at most one thing in another clause, so its link units are rivals."""
     links = []
     clauses = [clause for clause in range(CLAUSES) if members[clause]]

@@ -18,33 +18,44 @@ LEXICON = Lexicon.from_text((_DATA / "lexicon.txt").read_text("utf-8"))
 SENTENCES = read_corpus((_DATA / "sentences.txt").read_text("utf-8"))
 _FEATURES = LEXICON.patterns("word")[0]
 _WORD_CLASSES = frozenset(
-    "determiner adjective noun be have adverb verb particle preposition relative conjunction".split()
+    [
+        "determiner",
+        "adjective",
+        "noun",
+        "be",
+        "have",
+        "adverb",
+        "verb",
+        "particle",
+        "preposition",
+        "relative",
+        "conjunction",
+    ]
 )
 ENOUGH_EXAMPLES = 5
 
-GUIDED_SCHEDULE = Schedule(epochs=8, rate=0.1, method="normalised")
-FREE_SCHEDULE = Schedule(epochs=2, rate=0.005)
-STRUCTURE_SCHEDULE = Schedule(epochs=22, rate=0.01, batch=4, sparsity=0.04)
-ROLE_SCHEDULE = Schedule(epochs=12, rate=0.01, batch=4, sparsity=0.03)
-EPOCHS = sum(schedule.epochs for schedule in (GUIDED_SCHEDULE, FREE_SCHEDULE, STRUCTURE_SCHEDULE, ROLE_SCHEDULE))
+GUIDED_SCHEDULE = Schedule(epochs=8, rate=0.16, method="normalised")
+FREE_SCHEDULE = Schedule(epochs=3, rate=0.007)
+STRUCTURE_SCHEDULE = Schedule(epochs=20, rate=0.006, batch=4, weight_decay=0.05, sparsity=0.04)
+ROLE_SCHEDULE = Schedule(epochs=12, rate=0.007, batch=2, weight_decay=0.02, sparsity=0.01)
 
 # The simulation hurries: between words the slots stand still, and those steps would teach little.
-SIMULATED_WORD_STEPS, SIMULATED_CLOSING_STEPS = 3, 12
+SIMULATED_WORD_STEPS, SIMULATED_CLOSING_STEPS = 5, 15
 SIMULATED_OUTPUT = 0.9
 
 
 def train_network(network: Network1990) -> Iterator[float]:
-    """Train as the result is iterated, yielding the error of each of the EPOCHS."""
+    """Train as the result is iterated, yielding each epoch's error."""
     yield from train_phrase_level(network)
     yield from train_clause_structure(network)
     yield from train_clause_roles(network)
 
 
-def train_phrase_level(network: Network1990) -> Iterator[float]:
+def train_phrase_level(network: Network1990, guided_schedule: Schedule = GUIDED_SCHEDULE) -> Iterator[float]:
     sentences = phrase_sentences()
     episodes = [network.buffers.episode(sentence.words, wanted_contents(sentence)) for sentence in sentences]
     guided = [network.buffers.guided(episode) for episode in episodes]
-    yield from train(network.buffers.network, guided, GUIDED_SCHEDULE, seed=network.seed)
+    yield from train(network.buffers.network, guided, guided_schedule, seed=network.seed)
     yield from train(network.buffers.network, episodes, FREE_SCHEDULE, seed=network.seed)
 
 
@@ -85,10 +96,10 @@ def wanted_contents(sentence: Analysis) -> list[Contents]:
 def simulate(blocks: Sequence[Block], capacity: int) -> Floats:
     """The outputs of `capacity` faultless blocks as these phrases are heard: (steps, units)."""
     words = [word for block in blocks for word in block.words]
-    steps = np.arange(len(words) * SIMULATED_WORD_STEPS + SIMULATED_CLOSING_STEPS)
+    steps = np.arange((len(words) + 1) * SIMULATED_WORD_STEPS + SIMULATED_CLOSING_STEPS)
     outputs = np.zeros((len(steps), capacity * SLOTS, _FEATURES.shape[1]), np.float32)
     for place, (word, slot) in enumerate(zip(words, _slots(blocks), strict=True)):
-        rise = np.clip((steps - place * SIMULATED_WORD_STEPS) / 2, 0, 1) * SIMULATED_OUTPUT
+        rise = np.clip((steps - (place + 1) * SIMULATED_WORD_STEPS) / 2, 0, 1) * SIMULATED_OUTPUT
         outputs[:, slot] = np.outer(rise, _FEATURES[LEXICON.words[word]])
     return outputs.reshape(len(steps), -1)
 
