@@ -5,12 +5,12 @@ from importlib.resources import as_file, files
 from pathlib import Path
 
 from midsentence.errors import ModelError
-from midsentence.papers.activity import PaperNetwork
+from midsentence.papers.activity import PaperNetwork, RoleTraces
 from midsentence.papers.errors import CapacityError, LexiconError, UnknownWordError
 from midsentence.papers.listener import PaperModel
 from midsentence.papers.weights import load_weights
 
-__all__ = ["CapacityError", "LexiconError", "PaperModel", "UnknownWordError", "load_model"]
+__all__ = ["CapacityError", "LexiconError", "PaperModel", "RoleTraces", "UnknownWordError", "load_model"]
 
 
 def load_model(name: str, weights: str | os.PathLike[str] | None = None) -> PaperModel:

@@ -21,6 +21,15 @@ class Activity:
     labels: dict[str, Floats]
 
 
+@dataclass(frozen=True)
+class RoleTraces:
+    """The role units' outputs after every step of a sentence and of the silence that ends it."""
+
+    words: tuple[str, ...]
+    onsets: tuple[int, ...]  # the step at which each word starts
+    roles: dict[str, Floats]  # as `PaperNetwork.role_outputs` gives them
+
+
 class PaperNetwork(Protocol):
     lexicon: Lexicon
     buffers: Buffers
@@ -36,6 +45,9 @@ class PaperNetwork(Protocol):
 
     def read(self, activity: Activity) -> Analysis:
         """The parse that the units show at the last step."""
+
+    def role_outputs(self, activity: Activity) -> dict[str, Floats]:
+        """Each role's units as (steps, clauses, places). A place is a noun block in 1989, a clause's phrase in 1990."""
 
     def check_capacity(self, activity: Activity, analysis: Analysis) -> None:
         """Raise CapacityError if the sentence does not fit."""

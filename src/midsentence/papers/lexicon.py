@@ -83,8 +83,6 @@ class Lexicon:
         self.require(like)
         if word in self.words:
             raise LexiconError(f"{word!r} is already in the lexicon")
-        if not word.isalnum():
-            raise LexiconError(f"a new word must be made of letters or digits, unlike {word!r}")
         added = [_new_entry(self.entries, word, e.word_class, e.features) for e in self.entries if e.word == like]
         return Lexicon((*self.entries, *added))
 

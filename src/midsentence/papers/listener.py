@@ -5,9 +5,10 @@ from threading import Lock
 from typing import NamedTuple
 
 from midsentence.errors import ModelError
-from midsentence.papers.activity import Activity, PaperNetwork
+from midsentence.papers.activity import Activity, PaperNetwork, RoleTraces
 from midsentence.papers.analysis import Analysis
-from midsentence.papers.buffers import Spoken
+from midsentence.papers.buffers import Spoken, onsets, speak
+from midsentence.papers.errors import LexiconError
 from midsentence.papers.records import to_utterance
 from midsentence.results import Utterance
 from midsentence.tokens import Splitter, Token, normalise
@@ -30,9 +31,19 @@ class PaperModel:
 
     def add_word(self, word: str, *, like: str) -> None:
         """Give `word` the features of `like` and an ID of its own. Open streams know it at once; nothing is saved."""
+        if [(token.text, token.is_mark) for token in _SPLITTER.tokens(word)] != [(word, False)]:
+            raise LexiconError(f"{word!r} is not a single word")
         with self._adding:
             lexicon = self.network.lexicon.with_word(normalise(word), like=normalise(like))
             self.network = self.network.with_lexicon(lexicon)
+
+    def trace(self, text: str) -> RoleTraces:
+        """Every role unit's output at each step, with the text heard as one sentence. `Role.p` samples these."""
+        network = self.network
+        speech = speak([normalise(token.text) for token in _SPLITTER.tokens(text) if not token.is_mark])
+        activity = network.run(speech)
+        network.check_capacity(activity, network.read(activity))
+        return RoleTraces(activity.words, tuple(onsets(speech)[:-1]), network.role_outputs(activity))
 
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
         return _SPLITTER.tokens(text, offset, start, end)

@@ -1,8 +1,6 @@
 """What Jain (1989) claims, paraphrased, and the bar that each claim must clear."""
 
-from midsentence.papers.experiments.study import Claim, difference, in_most_seeds, share
-
-NO_LOSS = -0.02
+from midsentence.papers.experiments.study import NO_LOSS, Claim, difference, in_most_seeds, share
 
 # fmt: off
 CLAIMS = (
@@ -16,6 +14,8 @@ CLAIMS = (
                   'figure 2: unit above 0.5 after "a"', "predicts agent"),
     in_most_seeds("5.1", "A patient is expected before it is heard",
                   'figure 2: unit above 0.5 after "ate"', "predicts patient"),
+    in_most_seeds("5.1", "A verb that takes no recipient ends the expectation of one",
+                  'figure 2: unit falls between "snake" and "ate"', "drops recipient"),
     in_most_seeds("5.1", "A passive withdraws the agent",
                   'figure 7: unit falls through 0.5 between "snake" and "given"', "revises agent"),
     in_most_seeds("5.1", '"To" settles patient and recipient',
@@ -26,15 +26,22 @@ CLAIMS = (
                   'figure 8: unit above 0.5 after "given"', "inanimate is patient early"),
     in_most_seeds("5.1", "A violated expectation is put right quickly",
                   'figure 8: the two recipient units swap places at "by"', "inverts at by"),
-    Claim("5.1", "Rival units compete strongly, through the recurrent connections",
-          "fall in rivals' summed output when a unit is driven on", lambda m: m["competition"], 0.1, "number"),
-    Claim("5.1", "Units oscillate while the roles are uncertain",
-          'figure 2: most turns of 0.05 by one unit before "ate"', lambda m: m["swings"], 4, "number"),
+    Claim("5.1", "Rival units compete, through the recurrent connections",
+          "fall in rivals' summed output when a unit is driven on", lambda m: m["competition"], 0.05, "number"),
+    Claim("5.1", "That competition is strong", "the same fall", lambda m: m["competition"], 0.5, "number"),
+    Claim("5.1", "Units waver while the roles are uncertain",
+          'figure 7: turns of 0.05 by the nine units before "to", less those after it',
+          lambda m: m["swings, undecided"] - m["swings, decided"], 4, "number"),
+    Claim("5.1", "That is oscillation, and not just a response to each word",
+          'most turns of 0.05 by one unit in a pause after "the snake was given"',
+          lambda m: m["swings in a pause"], 4, "number"),
     difference("5.2", "Words that differ only in ID need no training",
                "whole parse, against training", "other IDs throughout: whole", "training: whole", 0),
     in_most_seeds("5.2", '"Jim promised the mitt to the boy" parses', "whole parse", "other IDs: whole"),
     share("5.2", "Novel sentences with known role structures parse", "roles right", "unseen: roles", 0.75),
     in_most_seeds("5.2", '"The snake was given by the man to Fido" parses', "whole parse", "figure 9: whole"),
+    in_most_seeds("5.2", "An animate passive subject leaves more doubt than an inanimate one",
+                  'patient unit after "given": lower in figure 9 than in 8', "animate is doubtful"),
     in_most_seeds("5.2", '"A bone was given the dog by John" is Patient/Recipient/Agent',
                   "whole parse", "inanimate patient: whole"),
     difference("5.3", "Words 30% shorter cost nothing",

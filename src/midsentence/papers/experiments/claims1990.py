@@ -2,10 +2,9 @@
 
 from statistics import mean
 
-from midsentence.papers.experiments.study import Claim, Measures, difference, in_most_seeds, share
+from midsentence.papers.experiments.study import A_LOSS, NO_LOSS, Claim, Measures, difference, in_most_seeds, share
 
 NOISES = ("words 30% shorter", "words 30% longer", "silences", "determiners deleted", "ahh", "repetitions")
-NO_LOSS, A_LOSS = -0.02, 0.02
 
 
 def _noise_tolerance(measures: Measures, variant: str) -> float:
@@ -21,6 +20,11 @@ def _cost_of_sharing(measures: Measures) -> float:
 def _cost_of_speed(measures: Measures) -> float:
     worst = min(measures["words 30% shorter: whole"], measures["words 30% longer: whole"])
     return measures["training sample: whole"] - worst
+
+
+def _structural_less_phrasal_errors(measures: Measures) -> float:
+    blocks_right = measures["a phrase replaced: blocks"]
+    return (blocks_right - measures["a phrase replaced: whole"]) - (1 - blocks_right)
 
 
 # fmt: off
@@ -53,6 +57,8 @@ CLAIMS = (
     share("IVb", "Replacing a word is almost always tolerated", "whole parse", "a word replaced: whole", 0.95),
     difference("IVb", "Replacing a phrase gives more errors",
                "whole parse, word less phrase", "a word replaced: whole", "a phrase replaced: whole", A_LOSS),
+    Claim("IVb", "Those errors are mainly structural", "errors above the Phrase level, less errors in it",
+          _structural_less_phrasal_errors, 0.01, "points"),
     share("IVb", "Interchanging clauses works quite well", "whole parse", "a clause replaced: whole", 0.85),
     difference("IVb", "Weight sharing helps generalisation", "whole parse on unseen, shared less unshared",
                "shared by Adam, unseen, two clauses: whole", "unshared by Adam, unseen, two clauses: whole", A_LOSS),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from midsentence.papers.activity import PaperNetwork
-from midsentence.papers.buffers import STEPS_OFF, STEPS_ON, speak
+from midsentence.papers.buffers import CLOSING_STEPS, STEPS_OFF, STEPS_ON, speak
 from midsentence.papers.formalism import Floats
 
 WORD_STEPS = STEPS_ON + STEPS_OFF
@@ -12,8 +12,10 @@ SWING = 0.05
 LARGE_WEIGHT = 0.2  # twice the largest that a weight can start with
 
 
-def traces(network: PaperNetwork, text: str) -> dict[str, Floats]:
-    return network.run(speak(text.split())).labels
+def first_clause_roles(network: PaperNetwork, text: str, silence: int = CLOSING_STEPS) -> dict[str, Floats]:
+    """Each role's units, as (steps, places)."""
+    outputs = network.role_outputs(network.run(speak(text.split()), silence))
+    return {role: units[:, 0] for role, units in outputs.items()}
 
 
 def after(text: str, word: str) -> int:

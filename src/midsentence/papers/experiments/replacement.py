@@ -38,7 +38,7 @@ class Replacer:
             for phrase, block in enumerate(sentence.blocks)
             for place, word in enumerate(block.words)
             for other in self.lexicon.words
-            if features(other) != features(word) and features(other) ^ features(word) <= _INCIDENTAL
+            if _can_replace(features(word), features(other))
         )
 
     def other_phrase(self, sentence: Analysis) -> Case | None:
@@ -87,6 +87,12 @@ class Replacer:
         is_infinitive = any(block.role == "action" and block.words[0] == "to" for block in sentence.blocks)
         antecedent = features(sentence.blocks[link.target].words[-1]) & _AGREEING if link.kind == "relative" else None
         return slice(members[0], members[-1] + 1), (link.clause, link.kind, opening, is_infinitive, antecedent)
+
+
+def _can_replace(old: frozenset[str], new: frozenset[str]) -> bool:
+    """A word of a kindred meaning will do, and so will a past tense for a present one."""
+    to_past = "present" in old and "past" in new
+    return old != new and old ^ new <= _INCIDENTAL | ({"present", "past", "participle"} if to_past else set())
 
 
 def _splice(sentence: Analysis, span: slice, blocks: tuple[Block, ...]) -> Analysis:

@@ -9,8 +9,8 @@ from midsentence.papers.experiments.study import Claim, Measures, NetworkT, Stud
 _FORMATS = {"share": (100, ".0f", "%"), "points": (100, "+.0f", " points"), "number": (1, ".2g", "")}
 
 
-def write_report(study: Study[NetworkT], runs: Sequence[Measures], kept: NetworkT, seed: int, folder: Path) -> Path:
-    """`kept` is the network of `seed`, whose parses and pictures are shown."""
+def write_report(study: Study[NetworkT], runs: Sequence[Measures], kept: NetworkT, folder: Path) -> Path:
+    """`kept` is the network of seed 0, whose parses and pictures are shown."""
     sections = [
         f"# {study.title}, reproduced",
         f"Seeds: {len(runs)}, each trained from scratch. A figure is their mean, with the range in brackets. "
@@ -42,8 +42,7 @@ def write_report(study: Study[NetworkT], runs: Sequence[Measures], kept: Network
             ),
         ),
         "## The paper's sentences",
-        f"From here on the network is that of seed {seed}, the first that gets the most of these right. "
-        "Its weights are in weights.npz.",
+        "From here on the network is that of seed 0, whose weights are in weights.npz.",
         _table(
             ("Heard", "Parse", "As in the paper"),
             (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from midsentence.errors import InputError
+from midsentence.errors import InputError, needs_extra
 from midsentence.papers.activity import PaperNetwork
 from midsentence.papers.experiments.report import write_report
 from midsentence.papers.experiments.scoring import Case, score
@@ -24,10 +24,11 @@ class Reproduction:
 
 
 def reproduce(year: int, folder: Path, *, seeds: int = 5, progress: Progress = lambda *_: None) -> Reproduction:
-    """Write report.md, its pictures, measures.json and the weights of one seed into `folder`."""
+    """Write report.md, its pictures, measures.json and the weights of seed 0 into `folder`."""
     if seeds < 1:
         raise InputError(f"at least one seed is needed, not {seeds}")
-    study = _study(year)
+    with needs_extra("papers"):
+        study = _study(year)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "measures.json").touch()  # to fail now, and not after the training
@@ -67,10 +68,9 @@ def run_study(study: Study[NetworkT], folder: Path, seeds: int, progress: Progre
         runs.append(measures)
 
     progress("writing the report", 1.0)
-    kept = max(range(seeds), key=lambda seed: sum(runs[seed][f"{name}: whole"] for name in study.quoted))
-    save_weights(networks[kept], folder / "weights.npz")
+    save_weights(networks[0], folder / "weights.npz")
     (folder / "measures.json").write_text(json.dumps(runs, indent=1), "utf-8")
-    report = write_report(study, runs, networks[kept], kept, folder)
+    report = write_report(study, runs, networks[0], folder)
     return Reproduction(report, sum(claim.holds(runs) for claim in study.claims), len(study.claims))
 
 

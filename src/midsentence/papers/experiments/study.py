@@ -11,6 +11,7 @@ from midsentence.papers.experiments.scoring import Case
 
 Measures = dict[str, float]  # of one trained network
 NetworkT = TypeVar("NetworkT", bound=PaperNetwork)
+NO_LOSS, A_LOSS = -0.02, 0.02  # bars: a difference of under two points counts as none
 
 
 @dataclass(frozen=True)

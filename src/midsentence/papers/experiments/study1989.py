@@ -12,13 +12,13 @@ import numpy as np
 from midsentence.papers.analysis import NOUN_ROLES, read_corpus
 from midsentence.papers.buffers import speak
 from midsentence.papers.experiments.claims1989 import CLAIMS
-from midsentence.papers.experiments.dynamics import after, opposing_share, swings, traces
+from midsentence.papers.experiments.dynamics import after, first_clause_roles, opposing_share, swings
 from midsentence.papers.experiments.noise import Noise, cases
 from midsentence.papers.experiments.pictures import draw_role_grid
 from midsentence.papers.experiments.replacement import Replacer
 from midsentence.papers.experiments.scoring import Case, clean
 from midsentence.papers.experiments.study import Measures, Study
-from midsentence.papers.formalism import Floats, Signal
+from midsentence.papers.formalism import Signal
 from midsentence.papers.jain1989.network import NOUN_BLOCKS, Network1989
 from midsentence.papers.jain1989.training import LEXICON, STRUCTURE_SENTENCES, train_network
 
@@ -39,6 +39,8 @@ QUOTED = {
     "repair": Case.from_text("[John]1A [gave]1V [a bone]1P [to a dog]1R", "John gave a bone to the to a dog"),
     "we was": Case.from_text("[we]1A [was]1V [happy]1P"),
 }
+UNDECIDED = "the snake was given"
+PAUSE = 40  # steps
 DRAWS = 5  # random corruptions of each training sentence
 
 
@@ -73,41 +75,43 @@ def build_study() -> Study[Network1989]:
 
 def measure_dynamics(network: Network1989) -> Measures:
     active, passive, exception = (FIGURES[number] for number in (2, 7, 8))
-    agent, patient, recipient = _first_verb_roles(network, active)
+    agent, patient, recipient = first_clause_roles(network, active).values()
     measures = {
         "predicts agent": agent[after(active, "a"), 0] > 0.5,
         "predicts patient": patient[after(active, "ate"), 1] > 0.5,
-        "swings": max(
-            swings(unit[: after(active, "snake")]) for role in (agent, patient, recipient) for unit in role.T
-        ),
+        "drops recipient": recipient[after(active, "ate"), 1] < recipient[after(active, "snake"), 1],
     }
-    agent, patient, recipient = _first_verb_roles(network, passive)
-    measures["revises agent"] = agent[after(passive, "snake"), 0] > 0.5 > agent[after(passive, "given"), 0]
+    agent, patient, recipient = first_clause_roles(network, passive).values()
+    given, to = after(passive, "given"), after(passive, "to")
+    animate_as_patient = patient[given, 0]  # figures 7 and 9 are the same up to here
+    measures["revises agent"] = agent[after(passive, "snake"), 0] > 0.5 > agent[given, 0]
     measures["predicts late agent"] = agent[after(passive, "dog"), 2] > 0.5
-    measures["decides at to"] = min(patient[after(passive, "to"), 0], recipient[after(passive, "to"), 1]) > 0.5
-    agent, patient, recipient = _first_verb_roles(network, exception)
+    measures["decides at to"] = min(patient[to, 0], recipient[to, 1]) > 0.5
+    units = np.hstack([agent, patient, recipient]).T
+    measures["swings, undecided"] = sum(swings(unit[:given]) for unit in units)
+    measures["swings, decided"] = sum(swings(unit[to : to + given]) for unit in units)
+    paused = np.hstack(list(first_clause_roles(network, UNDECIDED, silence=PAUSE).values()))
+    measures["swings in a pause"] = max(swings(unit[given:]) for unit in paused.T)
+
+    agent, patient, recipient = first_clause_roles(network, exception).values()
     given, by = after(exception, "given"), after(exception, "by")
     measures["inanimate is patient early"] = patient[given, 0] > 0.5
+    measures["animate is doubtful"] = animate_as_patient < patient[given, 0]
     measures["inverts at by"] = recipient[given, 1] > recipient[given, 2] and recipient[by, 1] < recipient[by, 2]
     return {
         **{name: float(value) for name, value in measures.items()},
-        "competition": _competition(network, "the snake was given"),
+        "competition": _competition(network),
         "opposing weights": opposing_share(network),
     }
 
 
-def _first_verb_roles(network: Network1989, text: str) -> list[Floats]:
-    labels = traces(network, text)
-    return [labels[role][:, :, 0] for role in NOUN_ROLES]
-
-
-def _competition(network: Network1989, undecided: str) -> float:
+def _competition(network: Network1989) -> float:
     """How far, on average, the summed output of a role unit's rivals falls when it is driven from off to on.
 
     Rivals claim the same noun block or the same role. Label units reach each other only through the hidden units.
     """
     buffers, structure = network.buffers, network.structure
-    slots = buffers.network.run(buffers.stimulus(speak(undecided.split()))).output(buffers.visible)
+    slots = buffers.network.run(buffers.stimulus(speak(UNDECIDED.split()))).output(buffers.visible)
     falls = []
     for (row, role), block in product(enumerate(NOUN_ROLES), range(NOUN_BLOCKS)):
         rivals = []
@@ -131,6 +135,6 @@ def _draw(network: Network1989, folder: Path) -> list[tuple[str, str]]:
     pictures = []
     for number, text in FIGURES.items():
         name = f"1989-figure-{number}.png"
-        draw_role_grid(dict(zip(NOUN_ROLES, _first_verb_roles(network, text), strict=True)), text, folder / name)
+        draw_role_grid(first_clause_roles(network, text), text, folder / name)
         pictures.append((name, f'As figure {number}: the role units of verb block 1 on "{text}".'))
     return pictures

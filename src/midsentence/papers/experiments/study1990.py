@@ -11,7 +11,7 @@ from midsentence.papers.analysis import read_corpus
 from midsentence.papers.buffers import GATE_DELAY
 from midsentence.papers.experiments import study1989
 from midsentence.papers.experiments.claims1990 import CLAIMS, NOISES
-from midsentence.papers.experiments.dynamics import after, opposing_share, traces
+from midsentence.papers.experiments.dynamics import after, first_clause_roles, opposing_share
 from midsentence.papers.experiments.noise import Noise, cases
 from midsentence.papers.experiments.pictures import draw_clause_mapping, draw_role_grid
 from midsentence.papers.experiments.replacement import Replacer
@@ -95,7 +95,7 @@ def build_study() -> Study[Network1990]:
 
 
 def measure_dynamics(network: Network1990) -> Measures:
-    labels = traces(network, EXAMPLE)
+    labels = network.run(QUOTED["figure 2"].speech).labels
     clause_of, role_of = labels["mapping"].argmax(axis=2), labels["roles"].argmax(axis=3)
     the, dog, who, ate, snake, given = (after(EXAMPLE, word) for word in ["the", "dog", "who", "ate", "snake", "given"])
     measures = {
@@ -137,8 +137,8 @@ def _with_other_phrase_level(published: Network1990, shared: bool) -> tuple[Netw
 
 
 def _draw(network: Network1990, folder: Path) -> list[tuple[str, str]]:
-    labels = traces(network, EXAMPLE)
-    roles = {name: labels["roles"][:, 0, :4, column] for column, name in enumerate(ROLES)}
+    labels = network.run(QUOTED["figure 2"].speech).labels
+    roles = {role: units[:, :4] for role, units in first_clause_roles(network, EXAMPLE).items()}
     draw_role_grid(roles, EXAMPLE, folder / "1990-figure-3.png", column="Clause 1, phrase")
     draw_clause_mapping(labels["mapping"][:, :6], EXAMPLE, folder / "1990-mapping.png")
     return [

@@ -32,11 +32,14 @@ def gradient(
     """
     if window is not None and window < 1:
         raise ValueError(f"the window must be at least one step, not {window}")
+    if into is not None and into.shape != network.parameters.shape:
+        raise ValueError(f"`into` must have the shape of the parameters, {network.parameters.shape}")
+    network.require(episode.targets.units)
     trace = network.run(episode.stimulus, clamp=episode.clamp)
     taught, wanted = episode.targets.units, episode.targets.values
     steps = len(trace.outputs) - 1
-    if len(wanted) != steps or taught.stop > len(network.units):
-        raise ValueError(f"the targets must be for units of this network, at each of the {steps} steps")
+    if len(wanted) != steps:
+        raise ValueError(f"targets are needed at each of the {steps} steps, not at {len(wanted)}")
     errors = np.where(np.isnan(wanted), 0, trace.output(taught) - wanted).astype(trace.outputs.dtype)  # eq. 8
 
     wiring, decays = network.wiring, network.decays()
@@ -78,6 +81,12 @@ class Schedule:
     weight_decay: float = 0.0  # each update takes this share, times the rate, off every weight
     sparsity: float = 0.0  # ... and then moves it this far, times the rate, towards 0
     window: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in ("adam", "momentum", "normalised"):
+            raise ValueError(f"the method must be 'adam', 'momentum' or 'normalised', not {self.method!r}")
+        if self.batch < 1:
+            raise ValueError(f"a batch needs at least one episode, not {self.batch}")
 
 
 def train(network: Network, episodes: Sequence[Episode], schedule: Schedule, *, seed: int = 0) -> Iterator[float]:

@@ -66,6 +66,7 @@ class Network:
         gate: Units | None = None,
     ) -> None:
         """Add fixed weights: a (sources, targets) matrix, or one number that links the spans unit to unit."""
+        self.require(source, target, gate or target)
         steady, passing = _matrix(weights, source, target), _matrix(velocity_weights, source, target)
         if gate is None:
             self.connections.append(Connection(source, target, len(self._fixed_weights), False, bool(passing.any())))
@@ -94,6 +95,7 @@ class Network:
 
     def learn(self, source: Units, target: Units, *, velocity: bool = True, scale: float = 0.1) -> Connection:
         """Add learned weights from every source to every target, starting within `scale` of 0."""
+        self.require(source, target)
         count = len(source) * len(target) * (2 if velocity else 1)
         offset = self._add_parameters(self._random.uniform(-scale, scale, count))
         self.connections.append(Connection(source, target, offset, True, velocity))
@@ -102,6 +104,9 @@ class Network:
 
     def slave(self, source: Units, target: Units, leader: Connection) -> Connection:
         """Connect two spans by the very weights of `leader`, which then learn from both places."""
+        self.require(source, target)
+        if leader not in self.connections:
+            raise ValueError("the leader belongs to another network")
         if (len(source), len(target)) != (len(leader.source), len(leader.target)):
             raise ValueError("a slaved connection must have the shape of its leader")
         self.connections.append(Connection(source, target, leader.offset, leader.learned, leader.velocity))
@@ -110,6 +115,9 @@ class Network:
 
     def slave_units(self, followers: Units, leaders: Units) -> None:
         """Give `followers` the biases and decays of `leaders`, learned or not."""
+        self.require(followers, leaders)
+        if len(followers) != len(leaders):
+            raise ValueError(f"{len(followers)} units cannot follow {len(leaders)}")
         self.units[followers.columns] = self.units[leaders.columns]
         self._rewire()
 
@@ -144,10 +152,9 @@ class Network:
         given = [signal for signal in (stimulus, clamp) if signal is not None]
         if len({len(signal.values) for signal in given}) != 1:
             raise ValueError("a run needs a stimulus, a clamp, or both with the same number of steps")
-        if any(signal.units.stop > len(self.units) for signal in given) or (
-            state is not None and len(state.output) != len(self.units)
-        ):
-            raise ValueError("the signal or state belongs to another network")
+        self.require(*(signal.units for signal in given))
+        if state is not None and len(state.output) != len(self.units):
+            raise ValueError("the state belongs to another network")
         steps, precision = len(given[0].values), self.parameters.dtype
         nothing = Signal(Units(0, 0), np.zeros((steps, 0), precision))
         stimulus, clamp = stimulus or nothing, clamp or nothing
@@ -167,6 +174,12 @@ class Network:
             history,
         )
         return Trace(history[0], history[1], history[2], state)
+
+    def require(self, *spans: Units) -> None:
+        """The compiled loops check no bounds, so every span is checked on its way in."""
+        for span in spans:
+            if not 0 <= span.start <= span.stop <= len(self.units):
+                raise ValueError(f"{span} belongs to another network: this one has {len(self.units)} units")
 
     @cached_property
     def wiring(self) -> Wiring:

@@ -93,15 +93,21 @@ class Network1989:
         )
         return Analysis(tuple(blocks), _read_links(labels, phrase_of), expected)
 
+    def role_outputs(self, activity: Activity) -> dict[str, Floats]:
+        return {role: activity.labels[role].swapaxes(1, 2) for role in NOUN_ROLES}
+
     def check_capacity(self, activity: Activity, analysis: Analysis) -> None:
         # A phrase too many may overwrite a block and leave no mark there, so the heads are counted as they are heard.
-        classes = [self.lexicon.features_of(word) for word in activity.words]
-        classes = [features for features in classes if "adverb" not in features]
         nouns = verbs = 0
-        for before, features, following in zip([frozenset(), *classes], classes, [*classes[1:], None], strict=False):
-            ends_phrase = following is not None and not following & {"adjective", "noun"}
-            nouns += "noun" in features or ("adjective" in features and (ends_phrase or "copula" in before))
+        before: frozenset[str] = frozenset()
+        in_predicate = False  # adjectives straight after a copula take a block, with or without a noun
+        for features in map(self.lexicon.features_of, activity.words):
+            if "adverb" in features:
+                continue
+            nouns += ("noun" in features and not in_predicate) or ("adjective" in features and "copula" in before)
             verbs += "verb" in features and "auxiliary" not in before
+            in_predicate = "adjective" in features and (in_predicate or "copula" in before)
+            before = features
         for count, limit, what in ((nouns, NOUN_BLOCKS, "noun phrases"), (verbs, VERB_BLOCKS, "clauses")):
             if count > limit:
                 raise CapacityError(f"too many {what}: the 1989 network has room for {limit}")

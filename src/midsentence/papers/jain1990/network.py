@@ -1,6 +1,7 @@
 """The 1990 network: three modules assembled, running them, and reading a parse from their units."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 
@@ -18,6 +19,7 @@ ROLES = (*NOUN_ROLES, "action")
 STRUCTURE_GROUPS = {"mapping": (BLOCKS, CLAUSES), "relative": (CLAUSES, BLOCKS), "subordinate": (CLAUSES, CLAUSES)}
 ROLE_GROUPS = {"roles": (CLAUSE_BLOCKS, len(ROLES)), "modifies": (CLAUSE_BLOCKS, CLAUSE_BLOCKS)}
 STRUCTURE_HIDDEN, ROLE_HIDDEN = 48, 32
+_VERBS = {"verb", "be", "have"}
 
 
 class Network1990:
@@ -90,17 +92,19 @@ class Network1990:
         )
         return Analysis(tuple(blocks), _read_links(labels, members, phrase_of), expected)
 
+    def role_outputs(self, activity: Activity) -> dict[str, Floats]:
+        return {role: activity.labels["roles"][..., column] for column, role in enumerate(ROLES)}
+
     def check_capacity(self, activity: Activity, analysis: Analysis) -> None:
-        features = [[self.lexicon.features_of(word) for word in block.words] for block in analysis.blocks]
-        if sum(any(word & {"verb", "be", "have"} for word in block) for block in features) > CLAUSES:
+        verbs = {at for at, word in enumerate(activity.words) if self.lexicon.features_of(word) & _VERBS}
+        # A set, because noise can put one verb into two blocks.
+        if len({min(held) for block in analysis.blocks if (held := verbs & set(block.positions))}) > CLAUSES:
             raise CapacityError(f"too many clauses: the 1990 network has room for {CLAUSES}")
         if any(sum(block.clause == clause for block in analysis.blocks) > CLAUSE_BLOCKS for clause in range(CLAUSES)):
             raise CapacityError(f"too many phrases in one clause: the 1990 network has room for {CLAUSE_BLOCKS}")
         stored = {position for block in analysis.blocks for position in block.positions}
         if len(stored) < len(activity.words) and len(analysis.blocks) == BLOCKS:
             raise CapacityError(f"too many phrases: the 1990 network has room for {BLOCKS}")
-        if len(activity.words) - 1 not in stored and analysis.blocks and len(analysis.blocks[-1].words) == SLOTS:
-            raise CapacityError(f"too many words in one phrase: the 1990 network has room for {SLOTS}")
 
 
 def _route(contents: Floats, mapping: Floats) -> Floats:
@@ -117,15 +121,18 @@ def _route(contents: Floats, mapping: Floats) -> Floats:
 def _read_links(
     labels: dict[str, Floats], members: list[list[int]], phrase_of: dict[int, int]
 ) -> tuple[ClauseLink, ...]:
-    """A clause hangs on at most one thing in another clause, so its link units are rivals."""
-    links = []
-    clauses = [clause for clause in range(CLAUSES) if members[clause]]
-    for clause in clauses:
-        rivals = {}
-        for other in set(clauses) - {clause}:
-            rivals[ClauseLink(clause, "subordinate", other)] = labels["subordinate"][clause, other]
-            for block in members[other]:
-                rivals[ClauseLink(clause, "relative", phrase_of[block])] = labels["relative"][clause, block]
-        if rivals and max(rivals.values()) > ACTIVE:
-            links.append(max(rivals, key=rivals.__getitem__))
-    return tuple(links)
+    """The strongest link units win, so long as no clause hangs on two things or, in the end, on itself."""
+    rivals = []
+    for clause, other in permutations((clause for clause in range(CLAUSES) if members[clause]), 2):
+        rivals.append((labels["subordinate"][clause, other], other, ClauseLink(clause, "subordinate", other)))
+        for block in members[other]:
+            rivals.append((labels["relative"][clause, block], other, ClauseLink(clause, "relative", phrase_of[block])))
+    links, above = [], dict[int, int]()
+    for output, other, link in sorted(rivals, key=lambda rival: -rival[0]):
+        top = other
+        while top in above:
+            top = above[top]
+        if output > ACTIVE and link.clause not in above and top != link.clause:
+            above[link.clause] = other
+            links.append(link)
+    return tuple(sorted(links, key=lambda link: link.clause))
