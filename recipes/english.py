@@ -39,13 +39,13 @@ from midsentence.training.verbs import learn_verbs
 VECTORS = "sentence-transformers/all-MiniLM-L6-v2"
 # Plain text for the teacher to label: whether it was typed, and how many words to take.
 PLAIN = {
-    "topical-chat": (True, 190_000),
-    "sgd": (True, 90_000),
+    "topical-chat": (True, 450_000),
+    "sgd": (True, 120_000),
     "slurp": (True, 70_000),
-    "clinc150": (True, 60_000),
-    "snips": (True, 20_000),
+    "clinc150": (True, 100_000),
+    "snips": (True, 40_000),
     "taskmaster4": (True, 25_000),
-    "earnings": (False, 90_000),
+    "earnings": (False, 180_000),
     "primock57": (False, 35_000),
 }
 AMI_SENTENCES_LABELLED = 12_000  # of the meetings with no disfluency layer; the rest teach boundaries and next words
@@ -156,28 +156,28 @@ class Recipe:
         teacher, banks, repairs = Teacher(self.labels), self.treebanks, self.repairs
         first = [
             *(
-                Source(banks["ewt"], 1.6, 0.1),
+                Source(banks["ewt"], 1.8, 0.1),
                 Source(banks["gum-written"], 1, 0.1),
                 Source(banks["gum-spoken"], 1, 0.05),
             ),
             *(Source(banks["atis"], 0.5, 0.2), Source(banks["learners"], 0.5), Source(banks["childes"], 0.3)),
             Source(repairs["ami"], 0.4),
         ]
-        self.teach("trees", teacher, lambda: first, rate=2.2e-4, floor=0.5)
+        self.teach("trees", teacher, lambda: first, rate=1.2e-4, floor=0.5)
 
         def second() -> list[Source]:
             short = [entry for entry in self.spanned["frames"] if len(entry.sentence.words) <= 16]
             masc = stored(self.work / "first/masc.jsonl", lambda: self.with_spans(teacher, self.spanned["masc"]))
             frames = stored(self.work / "first/frames.jsonl", lambda: self.with_spans(teacher, short))
             return [
-                *(Source(banks["ewt"], 2.2, 0.08), Source(banks["gum-written"], 0.5), Source(banks["gum-spoken"], 1)),
-                *(Source(banks["atis"], 0.5, 0.2), Source(banks["childes"], 0.15)),
-                *(Source(only_given_roles(masc), 1), Source(only_given_roles(frames), 0.9)),
-                *(Source(repairs["ami"], 0.4), Source(repairs["rev16"], 0.05), Source(repairs["disfl-qa"], 0.15)),
+                *(Source(banks["ewt"], 2, 0.08), Source(banks["gum-written"], 0.3), Source(banks["gum-spoken"], 0.7)),
+                *(Source(banks["atis"], 0.4, 0.2), Source(banks["childes"], 0.1)),
+                *(Source(only_given_roles(masc), 1), Source(only_given_roles(frames), 0.7)),
+                *(Source(repairs["ami"], 0.3), Source(repairs["rev16"], 0.04), Source(repairs["disfl-qa"], 0.1)),
                 Source(self.generated([*self.trees, *frames], 1500), 1, 0.1),
             ]
 
-        self.teach("roles", teacher, second, rate=1.5e-4, floor=0.0)
+        self.teach("roles", teacher, second, rate=9e-5, floor=0.0)
         return teacher
 
     def labelled(self) -> dict[str, list[Sentence]]:

@@ -7,8 +7,9 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
-    *("errors", "files", "tokens", "annotation", "results", "model", "english", "papers", "stream", "parser"),
-    *("formats", "corpus", "evaluation", "training", "cli", "__init__", "__main__"),
+    *("errors", "files", "tokens", "annotation", "pictures", "results", "model", "english", "papers"),
+    *("formats", "transcripts", "stream", "rescoring", "trace", "parser"),
+    *("corpus", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
 
 

@@ -7,7 +7,7 @@ from itertools import count, islice
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from speech import SENTENCES, TEXTS, assert_nothing_lost, assert_well_formed
+from sentences import SENTENCES, TEXTS, assert_nothing_lost, assert_well_formed
 
 import midsentence
 

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from speech import SENTENCES, WORD_LISTS, WORDS, assert_well_formed
+from sentences import SENTENCES, WORD_LISTS, WORDS, assert_well_formed
 
 import midsentence
 

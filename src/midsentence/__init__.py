@@ -2,10 +2,12 @@
 
 from midsentence.errors import InputError, MidsentenceError, MissingExtraError, ModelError, RevokeError
 from midsentence.parser import Parser, load
-from midsentence.results import Change, Clause, Link, Phrase, Role, Update, Utterance, Word
+from midsentence.results import Activation, Change, Clause, Link, Phrase, Role, Update, Utterance, Word
 from midsentence.stream import Stream
+from midsentence.trace import Trace
 
 __all__ = [
+    "Activation",
     "Change",
     "Clause",
     "InputError",
@@ -18,6 +20,7 @@ __all__ = [
     "RevokeError",
     "Role",
     "Stream",
+    "Trace",
     "Update",
     "Utterance",
     "Word",

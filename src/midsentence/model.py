@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from midsentence.results import Utterance
+from midsentence.results import Activation, Utterance
 from midsentence.tokens import Token
 
 
@@ -32,6 +32,9 @@ class Listener(Protocol):
     def next_words(self, count: int) -> list[tuple[str, float]]:
         """The likeliest next words, or a `ModelError` if the network has not learned them."""
 
+    def activations(self) -> list[Activation]:
+        """How active each role is for each word not yet released. Those near 0 may be left out."""
+
 
 class Model(Protocol):
     """Weights that many threads and listeners share. Its utterances have no speaker; callers add that."""
@@ -44,3 +47,6 @@ class Model(Protocol):
 
     def parse(self, texts: Sequence[Sequence[Token]], split: bool) -> list[list[Utterance]]:
         """For each text, what a new listener would give on hearing it and finishing."""
+
+    def expectedness(self, texts: Sequence[Sequence[Token]]) -> list[float]:
+        """The log probability of each text's words, or a `ModelError` if the network has not learned them."""

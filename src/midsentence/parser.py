@@ -7,9 +7,11 @@ from pathlib import Path
 
 from midsentence.errors import InputError, needs_extra
 from midsentence.model import Model
-from midsentence.results import Utterance
+from midsentence.rescoring import WEIGHT, rescore
+from midsentence.results import Utterance, Utterances
 from midsentence.stream import Stream
 from midsentence.tokens import Token
+from midsentence.trace import Trace, trace
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
 _BATCH_TOKENS = 4000  # enough to fill batches of each length, and little enough to stay lazy
@@ -26,7 +28,7 @@ class Parser:
 
     def parse(self, text: str, *, split: bool = True) -> list[Utterance]:
         """The utterances of a text. With `split=False` it is taken as one, unless it is longer than any can be."""
-        return next(self._batched([text], split))
+        return Utterances(next(self._batched([text], split)))
 
     def pipe(self, texts: Iterable[str], *, split: bool = True) -> Iterator[list[Utterance]]:
         """`parse` for each text, in order. Texts are read a batch at a time, as results are asked for."""
@@ -37,6 +39,24 @@ class Parser:
     def stream(self, *, split: bool = True, speaker: str | None = None) -> Stream:
         """A new speaker's state."""
         return Stream(self.model, split, speaker)
+
+    def read(self, path: str | os.PathLike[str], *, form: str | None = None, split: bool = True) -> Iterator[Utterance]:
+        """A transcript's utterances, lazily and in the order that they began. `form` overrides its evident format."""
+        from midsentence.transcripts.conversation import parse_transcript
+        from midsentence.transcripts.reading import read_file
+
+        return (utterance for _, utterance in parse_transcript(self.model, read_file(Path(path), form), split))
+
+    def rescore(self, alternatives: Iterable[tuple[str, float]], *, weight: float = WEIGHT) -> list[tuple[str, float]]:
+        """A recogniser's (text, score) pairs, each text once, and best first by its score and the parser's own.
+
+        Scores are natural log probabilities, or probabilities if all are from 0 to 1. `weight` is the parser's say.
+        """
+        return rescore(self.model, alternatives, weight)
+
+    def trace(self, text: str) -> Trace:
+        """Each role's activation after each word of a sentence."""
+        return trace(self.stream(split=False), text)
 
     def parse_pieces(self, pieces: Iterable[str], *, split: bool = True) -> Iterator[Utterance]:
         """`parse` for one text of any length, lazily and in bounded memory. No word may span two of its pieces."""

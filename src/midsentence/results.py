@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from midsentence.pictures import blocks
+
 Span = tuple[int, int]  # places in Utterance.words: the first, and one past the last
 
 
@@ -150,6 +152,26 @@ class Utterance(NamedTuple):
     def __repr__(self) -> str:
         return f"<Utterance {self.text!r}: {'; '.join(map(str, self.clauses))}>"
 
+    def _repr_html_(self) -> str:
+        return blocks.styled([self.to_dict()])
+
+
+class Utterances(list[Utterance]):
+    """A list that draws itself in a notebook."""
+
+    def _repr_html_(self) -> str:
+        return blocks.styled([utterance.to_dict() for utterance in self])
+
+
+class Activation(NamedTuple):
+    """How strongly the word at `offset` is taken to fill a role, from 0 to 1. `label` is the same under any verb."""
+
+    offset: int
+    word: str
+    label: str
+    role: str
+    value: float
+
 
 class Change(NamedTuple):
     """A role that came or went. `action` is None for a guess made before the verb."""
@@ -172,6 +194,9 @@ class Update(NamedTuple):
     @property
     def current(self) -> Utterance | None:
         return self.open[-1] if self.open else None
+
+    def _repr_html_(self) -> str:
+        return blocks.styled([utterance.to_dict() for utterance in (*self.finished, *self.open)])
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. Changes name their words by offset."""

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from midsentence.errors import InputError, RevokeError
 from midsentence.model import Model
-from midsentence.results import Change, Role, Update, Utterance, Word
-from midsentence.tokens import Token
+from midsentence.results import Activation, Change, Role, Update, Utterance, Word
+from midsentence.tokens import TimedWord, Token
 
-TimedWord = tuple[str, float | None, float | None]  # text, and its start and end in seconds
 _RoleKey = tuple[int | None, int, str, str | None]  # the offsets of the action and the head, the name, the label
 
 
@@ -80,6 +79,10 @@ class Stream:
             raise InputError(f"cannot list {count} words")
         return self._listener.next_words(count)
 
+    def activations(self) -> list[Activation]:
+        """How active each role is for the open words, with the guesses too weak to be in a result."""
+        return self._listener.activations()
+
     def _hear(self, words: Sequence[TimedWord]) -> None:
         tokens: list[Token] = []
         written, offset = [], self._end
@@ -148,6 +151,6 @@ def _seconds(time: float | None) -> float | None:
     try:
         if math.isfinite(time):
             return float(time)
-    except TypeError:
+    except (TypeError, OverflowError):
         pass
     raise InputError(f"a word's time must be a number of seconds; got {time!r:.60}")

@@ -31,6 +31,7 @@ class Token(NamedTuple):
     end: float | None = None
 
 
+TimedWord = tuple[str, float | None, float | None]  # text, and its start and end in seconds
 Piece = tuple[str, int, bool]  # text, offset in its chunk, whether it is a mark
 
 

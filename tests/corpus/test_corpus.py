@@ -3,7 +3,7 @@ import subprocess
 import time
 
 import pytest
-from speech import SENTENCES
+from sentences import SENTENCES
 
 
 @pytest.fixture(scope="module")

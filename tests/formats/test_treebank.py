@@ -3,7 +3,7 @@ import re
 import conllu
 import pytest
 from hypothesis import given
-from speech import WORD_LISTS
+from sentences import WORD_LISTS
 
 from midsentence import InputError
 from midsentence.formats.conll import to_conllu

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from speech import SENTENCES
+from sentences import SENTENCES
 
 from midsentence.english.distances import distance_classes, neighbours
 from midsentence.english.inputs import inputs_of

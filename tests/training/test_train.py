@@ -3,7 +3,7 @@ import subprocess
 import time
 
 import pytest
-from speech import SENTENCES, assert_well_formed
+from sentences import SENTENCES, assert_well_formed
 
 import midsentence
 from midsentence.evaluation import evaluate

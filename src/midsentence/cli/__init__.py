@@ -1,28 +1,30 @@
-"""The `midsentence` command: arguments, printing and exit codes."""
+"""The `midsentence` command: arguments, printing and exit codes. Commands import what is heavy only when they run."""
 
 import io
 import os
 import sys
 
-import typer
+import click
 
 from midsentence.cli.evaluate import evaluate
+from midsentence.cli.listen import listen
 from midsentence.cli.parse import parse
 from midsentence.cli.reproduce import reproduce
+from midsentence.cli.serve import serve
 from midsentence.cli.stream import stream
+from midsentence.cli.trace import trace
 from midsentence.cli.train import train
 from midsentence.errors import MidsentenceError
 from midsentence.formats.text import ENCODING
 
-app = typer.Typer(
-    help="Parse spoken English while it is being spoken.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+
+@click.group(
+    commands=[parse, stream, listen, serve, trace, train, evaluate, reproduce],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
-for command in (parse, stream, train, evaluate, reproduce):
-    app.command()(command)
+@click.version_option(package_name="midsentence")
+def app() -> None:
+    """Parse spoken English while it is being spoken."""
 
 
 def main() -> None:
@@ -31,15 +33,20 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = app(standalone_mode=False)
+        status = app(prog_name="midsentence", standalone_mode=False)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as head, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except typer.TyperException as error:
-        typer.echo(error.format_message(), err=True)
+    except click.Abort:  # Ctrl-C
+        sys.exit(130)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+        sys.exit(2)
+    except click.ClickException as error:
+        click.echo(f"midsentence: {' '.join(error.format_message().split())}", err=True)
         sys.exit(2)
     except (MidsentenceError, OSError) as error:
-        typer.echo(f"midsentence: {error}", err=True)
+        click.echo(f"midsentence: {error}", err=True)
         sys.exit(1)
     sys.exit(status)

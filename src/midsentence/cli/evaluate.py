@@ -2,22 +2,24 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from midsentence.cli.options import ModelOption
+from midsentence.cli.options import PATH, model_option
 from midsentence.parser import load
 
 
-def evaluate(
-    files: Annotated[list[Path], typer.Argument(help="CoNLL-U files with the right answers.")],
-    model: ModelOption = None,
-    streaming: Annotated[bool, typer.Option(help="Also score the parse after every word, which is slower.")] = True,
-) -> None:
-    """Score a model on your own treebank, and print the figures as JSON."""
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=PATH)
+@model_option
+@click.option("--streaming/--no-streaming", default=True, help="Also score the parse after every word (slower).")
+def evaluate(files: tuple[Path, ...], model: str | None, streaming: bool) -> None:
+    """Score a model on your own treebank.
+
+    FILES are CoNLL-U, with the right answers. The figures are printed as JSON.
+    """
     from midsentence import evaluation
     from midsentence.formats.treebank import read_treebank
 
     sentences = [sentence for file in files for sentence in read_treebank(file)]
-    typer.echo(json.dumps(evaluation.evaluate(load(model), sentences, streaming=streaming), indent=1))
+    click.echo(json.dumps(evaluation.evaluate(load(model), sentences, streaming=streaming), indent=1))

@@ -1,10 +1,18 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-ModelOption = Annotated[
-    str | None, typer.Option(help="A model file, jain1989 or jain1990. [default: the bundled English model]")
-]
-SplitOption = Annotated[bool, typer.Option(help="Find where utterances end, or take each text as one.")]
+from midsentence.formats.output import Output
+
+PATH = click.Path(path_type=Path, readable=False)  # whoever opens it reports what is wrong, and lets the rest go on
+model_option = click.option(
+    "--model", metavar="MODEL", help="A model file, jain1989 or jain1990.  [default: the bundled English model]"
+)
+to_option = click.option(
+    "--to", default="pretty", type=click.Choice(Output, case_sensitive=False), help="The form of the results."
+)
+split_option = click.option(
+    "--split/--no-split", default=True, help="Find where utterances end, or take a text as one."
+)

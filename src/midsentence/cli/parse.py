@@ -3,48 +3,62 @@
 import sys
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from midsentence.cli.options import ModelOption, SplitOption
+from midsentence.cli.options import PATH, model_option, split_option, to_option
 from midsentence.corpus.inputs import Results, find_files
 from midsentence.corpus.run import STANDARD_INPUT, parse_files
 from midsentence.corpus.workers import Job, parser_for, workers, written
 from midsentence.errors import InputError
 from midsentence.formats.output import Output
+from midsentence.transcripts import FORMS
 
 
+@click.command()
+@click.argument("files", nargs=-1, type=PATH)
+@click.option("--text", help="Parse this text.")
+@click.option(
+    "--from", "form", type=click.Choice(FORMS, case_sensitive=False), help="The files' format, if not evident."
+)
+@to_option
+@model_option
+@split_option
+@click.option("--out", type=PATH, help="A folder for a result per file. Run again to resume.")
+@click.option("--jobs", default=1, type=click.IntRange(1, 256), help="How many processes to parse in.")
+@click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler, to parse on its workers.")
 def parse(
-    files: Annotated[
-        list[Path] | None, typer.Argument(help="Text files and folders. [default: standard input]")
-    ] = None,
-    text: Annotated[str | None, typer.Option(help="Parse this text.")] = None,
-    to: Annotated[Output, typer.Option(help="The form of the results.", case_sensitive=False)] = Output.PRETTY,
-    model: ModelOption = None,
-    split: SplitOption = True,
-    out: Annotated[Path | None, typer.Option(help="A folder for a result per file. Run again to resume.")] = None,
-    jobs: Annotated[int, typer.Option(min=1, max=256, help="How many processes to parse in.")] = 1,
-    scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address, to parse on its workers.")] = None,
+    files: tuple[Path, ...],
+    text: str | None,
+    form: str | None,
+    to: Output,
+    model: str | None,
+    split: bool,
+    out: Path | None,
+    jobs: int,
+    scheduler: str | None,
 ) -> None:
-    """Parse text, files or standard input."""
+    """Parse text, transcripts or standard input.
+
+    FILES are transcripts, and folders of them. With none, standard input is read.
+    """
     if text is not None and files:
         raise InputError("give --text or files, not both")
     if out and (not files or STANDARD_INPUT in files):
         raise InputError("--out needs files or folders to read; redirect standard output instead")
     if scheduler and model and Path(model).exists():
         model = str(Path(model).absolute())  # workers have their own working folders
-    job = Job(model, to, split)
+    job = Job(model, to, split, form)
     parser = parser_for(job)  # a bad model is refused before any work starts
     if text is not None:
-        sys.stdout.writelines(written(job, "text", 1, parser.parse(text, split=split)))
+        sys.stdout.writelines([to.header, *written(to, "text", ((1, u) for u in parser.parse(text, split=split)))])
         return
     results = Results(out, files, job) if out and files else None
     found = find_files(files or [STANDARD_INPUT], out)
     if not found:
-        raise InputError(f"no files in {', '.join(map(str, files or ()))}")
+        raise InputError(f"no files in {', '.join(map(str, files))}")
     if not _parse_all([file for file in found if not (results and results.has(file))], job, results, jobs, scheduler):
-        raise typer.Exit(1)
+        raise click.exceptions.Exit(1)
 
 
 def _parse_all(files: list[Path], job: Job, results: Results | None, jobs: int, scheduler: str | None) -> bool:
@@ -62,6 +76,6 @@ def _parse_all(files: list[Path], job: Job, results: Results | None, jobs: int, 
                 report("parsing", min(done / total, 1.0), file.name)
 
         for message in parse_files(files, job, pool, results or sys.stdout, advance):
-            print(f"midsentence: {message}", file=sys.stderr)  # noqa: T201  (a bar redirects print, but not typer)
+            print(f"midsentence: {message}", file=sys.stderr)  # noqa: T201  (a bar redirects print, but not click)
             all_read = False
     return all_read

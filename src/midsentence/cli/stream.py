@@ -1,37 +1,49 @@
 """midsentence stream"""
 
 import sys
-from enum import StrEnum
-from typing import Annotated
+from collections.abc import Iterator
 
-import typer
+import click
 
-from midsentence.cli.options import ModelOption, SplitOption
-from midsentence.formats.output import json_line
-from midsentence.formats.pretty import pretty_update
+from midsentence.cli.keys import typed_lines
+from midsentence.cli.options import model_option, split_option, to_option
+from midsentence.cli.updates import Heard, show
+from midsentence.errors import InputError
+from midsentence.formats.output import Output
 from midsentence.formats.text import read_live_words
 from midsentence.parser import load
+from midsentence.stream import Stream
 
 
-class Form(StrEnum):
-    PRETTY = "pretty"
-    JSONL = "jsonl"
+@click.command()
+@to_option
+@model_option
+@split_option
+def stream(to: Output, model: str | None, split: bool) -> None:
+    """Parse standard input word by word.
 
-
-def stream(
-    to: Annotated[Form, typer.Option(help="The form of the updates.", case_sensitive=False)] = Form.PRETTY,
-    model: ModelOption = None,
-    split: SplitOption = True,
-) -> None:
-    """Read words from standard input, and write an update after each.
-
-    An empty line, or the end of the input, ends the speech.
+    An update is written after each word. An empty line, or the end of the input, ends the speech.
     """
     speech = load(model).stream(split=split)
+    is_typed = to is Output.PRETTY and sys.stdin.isatty() and sys.stdout.isatty()
+    show(_typed(speech) if is_typed else _piped(speech), to, "input")
+
+
+def _piped(speech: Stream) -> Iterator[Heard]:
     for word in read_live_words(sys.stdin, "standard input"):
         update = speech.feed(word) if word else speech.finish()
         if word or update.finished:
-            sys.stdout.write(
-                json_line(update.to_dict()) if to is Form.JSONL else pretty_update(word or "(end)", update)
-            )
-            sys.stdout.flush()
+            yield word or "(end)", update
+
+
+def _typed(speech: Stream) -> Iterator[Heard]:
+    """Key by key, since a terminal would otherwise hold the words back until Enter."""
+    click.echo("Type a sentence. Enter ends it, and Ctrl-D quits.", err=True)
+    for text, is_entered in typed_lines():
+        try:
+            yield text, speech.revise(text)
+        except InputError:
+            if is_entered:  # until then, a word that a paper network does not know may be half typed
+                raise
+        if is_entered:
+            yield text, speech.finish()

@@ -1,23 +1,24 @@
 """midsentence train"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from midsentence.cli.options import PATH
 from midsentence.errors import InputError, needs_extra
 
 
-def train(
-    files: Annotated[list[Path], typer.Argument(help="CoNLL-U files, with or without roles.")],
-    out: Annotated[Path, typer.Option(help="The model file to write.")],
-    base: Annotated[Path | None, typer.Option(help="The model to start from. [default: the bundled one]")] = None,
-    scratch: Annotated[bool, typer.Option("--scratch", help="Start from nothing but the fixed word vectors.")] = False,
-    epochs: Annotated[
-        int | None, typer.Option(min=1, max=10_000, help="Passes over the data. [default: 10, or 30 from scratch]")
-    ] = None,
-) -> None:
-    """Train a model on your own treebank. If it is stopped, run the same command to go on."""
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=PATH)
+@click.option("--out", required=True, type=PATH, help="The model file to write.")
+@click.option("--base", type=PATH, help="The model to start from.  [default: the bundled one]")
+@click.option("--scratch", is_flag=True, help="Start from nothing but the fixed word vectors.")
+@click.option("--epochs", type=click.IntRange(1, 10_000), help="Passes over the data.  [default: 10; from scratch 30]")
+def train(files: tuple[Path, ...], out: Path, base: Path | None, scratch: bool, epochs: int | None) -> None:
+    """Train a model on your own treebank.
+
+    FILES are CoNLL-U, with or without roles. If training is stopped, run the same command to go on.
+    """
     if out.is_dir():
         raise InputError(f"{out} is a folder; --out names the model file")
     if any(out.resolve() == file.resolve() for file in files):
@@ -29,4 +30,4 @@ def train(
 
     with progress() as report:
         train_model(files, out, base=base, scratch=scratch, epochs=epochs, report=report, threads=share_cores())
-    typer.echo(f"wrote {out}", err=True)
+    click.echo(f"wrote {out}", err=True)

@@ -13,8 +13,6 @@ from midsentence.formats.text import reading
 from midsentence.parser import PAPER_NETWORKS
 
 _RECORD = ".midsentence.json"
-# Read as plain text, their markup and numbers would be parsed as speech.
-_NOT_PLAIN = (".srt", ".vtt", ".ctm", ".cha", ".conllu", ".json", ".jsonl", ".csv", ".tsv", ".xml", ".html", ".rtf")
 
 
 def find_files(paths: Sequence[Path], out: Path | None) -> list[Path]:
@@ -37,25 +35,22 @@ def _walk(path: Path, out: Path | None, above: tuple[Path, ...]) -> Iterator[Pat
             yield from _walk(entry, out, (*above, folder))
 
 
-def check_plain(path: Path) -> None:
-    if (suffix := Path(path.name.lower().removesuffix(".xz")).suffix) in _NOT_PLAIN:
-        raise InputError(f"{path}: {suffix} files are not read; save the words as plain text")
-
-
 class Results:
     """A folder with a result for each input file, under its path from the inputs' common folder."""
 
     def __init__(self, folder: Path, paths: Sequence[Path], job: Job) -> None:
         self._folder, self._suffix = folder, job.output.suffix
         self._root = os.path.commonpath([_absolute(path if path.is_dir() else path.parent) for path in paths])
-        settings = {"inputs": self._root, "model": _model_identity(job.model), "split": job.split}
+        settings = {"inputs": self._root, "model": _model_identity(job.model), "split": job.split, "from": job.form}
         record = folder / _RECORD
         with reading(folder):
             if not record.exists():
                 with atomic_path(record) as partial:
                     partial.write_text(json.dumps(settings), encoding="utf-8")
             elif record.read_text(encoding="utf-8") != json.dumps(settings):
-                raise InputError(f"{folder} holds results from another model, folder or --split; choose another --out")
+                raise InputError(
+                    f"{folder} holds results from another model, folder, --from or --split; choose another --out"
+                )
 
     def path(self, file: Path) -> Path:
         return self._folder / (str(_absolute(file).relative_to(self._root)) + self._suffix)

@@ -3,19 +3,20 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from itertools import chain, groupby
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from midsentence.corpus.inputs import Results, check_plain
-from midsentence.corpus.workers import Job, Workers, parser_for, written
+from midsentence.corpus.inputs import Results
+from midsentence.corpus.workers import Job, Workers, render_each
 from midsentence.errors import InputError
 from midsentence.files import atomic_path
-from midsentence.formats.text import Passage, open_text, read_passages, reading
+from midsentence.transcripts.said import Said
 
 STANDARD_INPUT = Path("-")
 _BATCH_CHARACTERS = 20_000
+_LONGEST_BATCH = 300_000  # characters: five hours of speech
 
 
 class _Part(NamedTuple):
@@ -30,6 +31,8 @@ def parse_files(
     files: Sequence[Path], job: Job, workers: Workers, out: IO[str] | Results, advance: Callable[[Path, int], None]
 ) -> Iterator[str]:
     """Write each file's result to `out`, and yield a message for each file that could not be read."""
+    if not isinstance(out, Results):
+        out.write(job.output.header)
     parts = (part for file in files for part in _parts(file, job, workers))
     for file, its_parts in groupby(_read_ahead(parts, 3 * workers.size), lambda part: part.file):
         try:
@@ -37,6 +40,7 @@ def parse_files(
                 if isinstance(out, Results):
                     partial = stack.enter_context(atomic_path(out.path(file)))
                     sink: IO[str] = stack.enter_context(partial.open("w", encoding="utf-8", newline="\n"))
+                    sink.write(job.output.header)
                 else:
                     sink = out
                 for part in its_parts:
@@ -61,12 +65,12 @@ def _read_ahead(parts: Iterable[_Part], count: int) -> Iterator[_Part]:
 
 
 def _parts(file: Path, job: Job, workers: Workers) -> Iterator[_Part]:
+    from midsentence.transcripts.reading import read_file, read_open_file  # on use: `--text` need not wait for them
+
     try:
-        check_plain(file)
-        with reading(file):
-            opened = nullcontext(sys.stdin) if file == STANDARD_INPUT else open_text(file)
-        with opened as source:
-            yield from _batches(file, read_passages(source, _name(file)), job, workers)
+        is_piped = file == STANDARD_INPUT
+        saids = read_open_file(sys.stdin, _name(file), job.form) if is_piped else read_file(file, job.form)
+        yield from _batches(file, saids, job, workers)
     except InputError as error:
         failure = error
 
@@ -76,27 +80,32 @@ def _parts(file: Path, job: Job, workers: Workers) -> Iterator[_Part]:
         yield _Part(file, fail)
 
 
-def _batches(file: Path, passages: Iterator[Passage], job: Job, workers: Workers) -> Iterator[_Part]:
+def _batches(file: Path, saids: Iterator[Said], job: Job, workers: Workers) -> Iterator[_Part]:
+    """A batch can end only where nobody is in the middle of speaking, since a speaker's state runs on."""
     name = "input" if file == STANDARD_INPUT else str(file)
-    batch: list[Passage] = []
+    speaking: set[str | None] = set()
+
+    def until_silence() -> Iterator[Said]:
+        for said in saids:
+            (speaking.discard if said.closes else speaking.add)(said.speaker)
+            yield said
+            if not speaking:
+                return
+
+    batch: list[Said] = []
     size = 0
-    for passage in passages:
-        if not passage.continues:
-            batch.append(passage)
-            size += len(passage.text) + 1
-        if passage.continues or size >= _BATCH_CHARACTERS:
+    for said in saids:
+        (speaking.discard if said.closes else speaking.add)(said.speaker)
+        batch.append(said)
+        size += _size(said)
+        if size >= _BATCH_CHARACTERS and not speaking:
             yield _Part(file, workers.submit(job, name, batch), size)
             batch, size = [], 0
-        if passage.continues:
-            # One speaker's state runs through a long line, so it cannot be shared out.
-            pieces = _rest_of_line(chain([passage], passages))
-            for text in written(job, name, passage.line, parser_for(job).parse_pieces(pieces, split=job.split)):
-                yield _Part(file, text.__str__)
+        elif size >= _LONGEST_BATCH:  # too much to hold, so this process parses it as it is read
+            yield from (_Part(file, text.__str__) for text in render_each(job, name, chain(batch, until_silence())))
+            batch, size = [], 0
     yield _Part(file, workers.submit(job, name, batch), size)
 
 
-def _rest_of_line(pieces: Iterator[Passage]) -> Iterator[str]:
-    for piece in pieces:
-        yield piece.text
-        if not piece.continues:
-            return
+def _size(said: Said) -> int:
+    return 1 + sum(len(text) for text, _, _ in said.pieces)

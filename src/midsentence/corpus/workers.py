@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from midsentence.errors import InputError, needs_extra
 from midsentence.formats.output import Output
-from midsentence.formats.text import Passage
 from midsentence.parser import Parser, load
-from midsentence.results import Utterance
+from midsentence.transcripts.conversation import Placed, parse_transcript
+from midsentence.transcripts.said import Said
 
 _CONNECT_SECONDS = 10
 
@@ -22,11 +22,12 @@ class Job(NamedTuple):
     model: str | None
     output: Output
     split: bool
+    form: str | None = None  # of the transcripts
 
 
 class Workers(NamedTuple):
     # Starts a batch, and gives a function that waits for its text.
-    submit: Callable[[Job, str, list[Passage]], Callable[[], str]]
+    submit: Callable[[Job, str, list[Said]], Callable[[], str]]
     size: int  # how many batches can run at once; 0 if they run in this process
 
 
@@ -41,15 +42,21 @@ def parser_for(job: Job) -> Parser:
     return _loaded(job.model, file.stat().st_mtime if file.is_file() else 0)
 
 
-def written(job: Job, name: str, line: int, utterances: Iterable[Utterance]) -> Iterator[str]:
+def written(output: Output, name: str, utterances: Iterable[Placed]) -> Iterator[str]:
     name = "_".join(name.replace("/", "_").split())  # a CoNLL-U sentence id has no spaces, and a slash is reserved
-    return (job.output.write(utterance, f"{name}-{line}-{number}") for number, utterance in enumerate(utterances, 1))
+    last_line = number = 0
+    for line, utterance in utterances:
+        # Lines of a CTM file come out of order, but each starts at most one utterance.
+        last_line, number = line, number + 1 if line == last_line else 1
+        yield output.write(utterance, f"{name}-{line}-{number}")
 
 
-def render(job: Job, name: str, passages: list[Passage]) -> str:
-    parses = parser_for(job).pipe((passage.text for passage in passages), split=job.split)
-    pairs = zip(passages, parses, strict=True)
-    return "".join(text for passage, utterances in pairs for text in written(job, name, passage.line, utterances))
+def render_each(job: Job, name: str, saids: Iterable[Said]) -> Iterator[str]:
+    return written(job.output, name, parse_transcript(parser_for(job).model, saids, job.split))
+
+
+def render(job: Job, name: str, saids: list[Said]) -> str:
+    return "".join(render_each(job, name, saids))
 
 
 @contextmanager
@@ -61,7 +68,7 @@ def workers(processes: int, scheduler: str | None) -> Iterator[Workers]:
         with _processes(processes) as found:
             yield found
     else:
-        yield Workers(lambda job, name, passages: partial(render, job, name, passages), 0)
+        yield Workers(lambda job, name, saids: partial(render, job, name, saids), 0)
 
 
 @contextmanager
@@ -71,7 +78,7 @@ def _processes(count: int) -> Iterator[Workers]:
 
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Workers(lambda job, name, passages: pool.submit(render, job, name, passages).result, count)
+        yield Workers(lambda job, name, saids: pool.submit(render, job, name, saids).result, count)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -104,9 +111,9 @@ def _cluster(address: str) -> Iterator[Workers]:
         except TimeoutError as error:
             raise InputError(f"the Dask scheduler at {address} has no workers") from error
 
-        def submit(job: Job, name: str, passages: list[Passage]) -> Callable[[], str]:
-            # One opaque argument: Dask would otherwise search the passages for references to other tasks.
-            future = client.submit(partial(render, job, name, passages), pure=False)
+        def submit(job: Job, name: str, saids: list[Said]) -> Callable[[], str]:
+            # One opaque argument: Dask would otherwise search the batch for references to other tasks.
+            future = client.submit(partial(render, job, name, saids), pure=False)
             return lambda: str(future.result())
 
         yield Workers(submit, sum(client.nthreads().values()))

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from midsentence.annotation import MOODS, REPARANDUM, is_predicate
 from midsentence.english.clauses import ClauseBuilder, Predicate
 from midsentence.english.model_file import Lexicon
@@ -10,7 +12,7 @@ from midsentence.english.network import Decisions, Floats
 from midsentence.english.phrases import find_phrases
 from midsentence.english.structure import Tree
 from midsentence.english.words import WordBuilder
-from midsentence.results import Utterance, Word
+from midsentence.results import Activation, Utterance, Word
 from midsentence.tokens import Token, spell
 
 Stretch = tuple[Sequence[Token], Sequence[int]]  # an utterance's tokens, and the places of those that are not marks
@@ -19,11 +21,12 @@ _Candidate = tuple[float, int, int]  # a role's probability, its word, and its l
 # How sure the network must be of a role. An open utterance asks more, since taking a role back costs a listener more
 # than waiting a word for it. A guess made before the verb is known to be only a guess.
 _FINAL_ROLE, _OPEN_ROLE, _EARLY_ROLE, _EXPECTED = 0.4, 0.55, 0.3, 0.0  # the last is a logit
+_FAINT = 0.005
 
 
 class Decoder:
     def __init__(self, lexicon: Lexicon, senses: Floats) -> None:
-        labels = lexicon.labels
+        labels, self._verbs = lexicon.labels, lexicon.verbs
         self._learned, self._role_labels = set(labels.learned), labels.roles[1:]
         self._words, self._clauses = WordBuilder(labels), ClauseBuilder(lexicon.verbs, senses, labels.learned)
         deps = (*labels.deps, "root", "punct", REPARANDUM)
@@ -66,6 +69,20 @@ class Decoder:
                 )
             )
         return utterances
+
+    def activations(self, stretch: Stretch, decisions: Decisions, final: bool) -> list[Activation]:
+        """For each word and label, the highest probability under any verb, heard or still to come."""
+        (tokens, places), (utterance,) = stretch, self.decode([stretch], decisions, final)
+        actions = {clause.action for clause in utterance.clauses}
+        rows = [row for row, (_, at) in enumerate(decisions.verbs.tolist()) if row and places[at] in actions]
+        chances = np.concatenate([decisions.roles[rows], decisions.early_roles * (not final)]).max(0, keepdims=True)
+        names = {(role.head, role.label): role.role for clause in utterance.clauses for role in clause.roles}
+        found = []
+        for chance, at, number in _candidates(chances, _FAINT)[0]:
+            token, label = tokens[places[at]], self._role_labels[number]
+            name = names.get((places[at], label)) or self._verbs.role_name(label, None)
+            found.append(Activation(token.offset, token.text, label, name, round(chance, 3)))
+        return found
 
     def only_marks(self, tokens: Sequence[Token]) -> Utterance:
         """Punctuation with no word, which the network never sees."""

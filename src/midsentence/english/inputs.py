@@ -32,7 +32,8 @@ def inputs_of(tokens: Sequence[Token], first: int, last: Input | None, vocabular
             before = tokens[previous]
             if opening > previous + 1 or before.text[-1] == ".":
                 marks = "." * (before.text[-1] == ".") + "".join(t.text for t in tokens[previous + 1 : opening])
-            if token.start is not None and before.end is not None:
+            # The words of one subtitle share its times, which say nothing of the pauses between them.
+            if token.start is not None and before.end is not None and (token.glued or token.start != before.start):
                 pause = token.start - before.end
         allowed = not tokens[opening].glued
         if not allowed and at > previous + 1:  # "wait...what": the marks close the word before

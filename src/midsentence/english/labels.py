@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from midsentence.errors import ModelError
+
 NO_ROLE = "_"
 
 
@@ -12,3 +14,7 @@ class Labels:
     roles: tuple[str, ...]  # the first is NO_ROLE
     # Of: roles, frames, animacy, disfluency, mood, complete, boundaries, next_words. The rest stay null in results.
     learned: tuple[str, ...]
+
+    def require_next_words(self) -> None:
+        if "next_words" not in self.learned:
+            raise ModelError("this model has not learned to predict words")

@@ -6,16 +6,16 @@ from itertools import pairwise
 import numpy as np
 
 from midsentence.english.boundaries import Gap, pending_cuts, settle
-from midsentence.english.decoder import Decoder
+from midsentence.english.decoder import Decoder, Stretch
 from midsentence.english.inputs import Input, inputs_of
 from midsentence.english.model_file import Lexicon
-from midsentence.english.network import Floats, Network
-from midsentence.errors import ModelError
-from midsentence.results import Utterance
+from midsentence.english.network import Decisions, Floats, Network
+from midsentence.results import Activation, Utterance
 from midsentence.tokens import Token
 
 # A state is 8 KB. Those of the last few words are kept, and one in thirty-two before; the rest are computed again.
 _RECENT_STATES, _STATE_SPACING = 4, 32
+_Edge = tuple[int, int]  # a place among the words, and a place among the tokens
 
 
 class EnglishListener:
@@ -74,11 +74,19 @@ class EnglishListener:
         return [*self._read_settled(), *self._read_open(final=True)]
 
     def next_words(self, count: int) -> list[tuple[str, float]]:
-        if "next_words" not in self._lexicon.labels.learned:
-            raise ModelError("this model has not learned to predict words")
+        self._lexicon.labels.require_next_words()
         chances = self._network.predict(self._state(len(self._inputs)))[0, 1:]
         best = np.argsort(-chances, kind="stable")[:count]
         return [(self._lexicon.vocabulary.words[row], float(chances[row])) for row in best]
+
+    def activations(self) -> list[Activation]:
+        edges = [start[:2] for start in self._starts] + self._open_edges()[1:]
+        found = []
+        for first, last in pairwise(edges):
+            if last[0] > first[0]:
+                final = last is not edges[-1]
+                found += self._decoder.activations(*self._revise(first, last, final), final)
+        return found
 
     def _first_pending(self) -> int:
         return self._undecided[-1] if self._undecided else 0
@@ -100,22 +108,27 @@ class EnglishListener:
             self._settled.append(self._read(start[:2], end[:2], final=True))
         return self._settled
 
-    def _read_open(self, final: bool) -> list[Utterance]:
+    def _open_edges(self) -> list[_Edge]:
         start, end = self._starts[-1][:2], (len(self._inputs), len(self._tokens))
         if start[1] == end[1]:
             return []
         cuts = pending_cuts(self._gaps, start[0], self._first_pending(), self._split)
-        edges = [start, *((cut, self._inputs[cut].first) for cut in cuts), end]
-        return [self._read(first, last, final or last is not end) for first, last in pairwise(edges)]
+        return [start, *((cut, self._inputs[cut].first) for cut in cuts), end]
 
-    def _read(self, first: tuple[int, int], last: tuple[int, int], final: bool) -> Utterance:
-        """Each edge is a place among the words and a place among the tokens."""
-        tokens, size = self._tokens[first[1] : last[1]], last[0] - first[0]
-        if not size:
-            return self._decoder.only_marks(tokens)
+    def _read_open(self, final: bool) -> list[Utterance]:
+        edges = self._open_edges()
+        return [self._read(first, last, final or last is not edges[-1]) for first, last in pairwise(edges)]
+
+    def _read(self, first: _Edge, last: _Edge, final: bool) -> Utterance:
+        if first[0] == last[0]:
+            return self._decoder.only_marks(self._tokens[first[1] : last[1]])
+        stretch, decisions = self._revise(first, last, final)
+        return self._decoder.decode([stretch], decisions, final)[0]
+
+    def _revise(self, first: _Edge, last: _Edge, final: bool) -> tuple[Stretch, Decisions]:
         places = [word.token - first[1] for word in self._inputs[first[0] : last[0]]]
-        buffers = np.frombuffer(b"".join(self._buffers[first[0] : last[0]]), np.float32).reshape(1, size, -1)
-        return self._decoder.decode([(tokens, places)], self._network.revise(buffers, final), final)[0]
+        buffers = np.frombuffer(b"".join(self._buffers[first[0] : last[0]]), np.float32).reshape(1, len(places), -1)
+        return (self._tokens[first[1] : last[1]], places), self._network.revise(buffers, final)
 
     def _drop_old_words(self) -> None:
         """Keep the word before the open utterance, whose marks and time are cues, and a state from before that."""

@@ -1,5 +1,6 @@
 """The English model: shared weights, a listener for each speaker, and bulk parsing."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -12,11 +13,13 @@ from midsentence.english.inputs import Input, inputs_of
 from midsentence.english.listener import EnglishListener
 from midsentence.english.model_file import ModelFile
 from midsentence.english.network import Floats, Network
+from midsentence.english.vocabulary import PIECES
 from midsentence.results import Utterance
 from midsentence.tokens import Token
 
 _BATCH_WORDS = 256  # revised at a time; larger batches fall out of the processor's cache
 _BATCH_SPEAKERS = 128
+_RARE_WORDS = 10_000  # among which the probability of a word outside the vocabulary is shared
 
 
 class EnglishModel:
@@ -59,6 +62,18 @@ class EnglishModel:
                 for number, utterance in zip(owners, self._decoder.decode(stretches, decisions, True), strict=True):
                     results[number].append(utterance)
         return [sorted(utterances, key=lambda utterance: utterance.words[0].offset) for utterances in results]
+
+    def expectedness(self, texts: Sequence[Sequence[Token]]) -> list[float]:
+        self.lexicon.labels.require_next_words()
+        totals = []
+        for tokens in texts:
+            state, total = self.network.rest(1), 0.0
+            for word in inputs_of(tokens, 0, None, self.lexicon.vocabulary):
+                row = word.rows[PIECES]
+                total += math.log(max(self.network.predict(state).item(row), 1e-12) / (1 if row else _RARE_WORDS))
+                state = self.network.step(np.array([word.rows], np.int64), np.array([word.cues], np.float32), state)[0]
+            totals.append(total)
+        return totals
 
     def _encode(self, texts: list[list[Input]]) -> list[tuple[Floats, Floats]]:
         """Each text's buffers and boundary scores. The longest come first, so that the batch only ever shrinks."""

@@ -62,10 +62,11 @@ def write_model(model: ModelFile, path: Path) -> None:
         "weights.safetensors": model.weights,
         **{f"{name}.onnx": graph for name, graph in model.graphs.items()},
     }
-    # Stored, not deflated: weights barely shrink, and unpacking them would slow every start.
+    # Only the text is deflated: weights barely shrink, and unpacking them would slow every start.
     with atomic_path(path) as partial, zipfile.ZipFile(partial, "w") as archive:
         for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content)
+            method = zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED
+            archive.writestr(zipfile.ZipInfo(name), content, method)
 
 
 def read_model(path: Path) -> ModelFile:

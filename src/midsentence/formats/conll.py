@@ -1,5 +1,6 @@
 """Writes an utterance as CoNLL-U, with its roles in the MISC column. `treebank.py` reads it back."""
 
+import unicodedata
 from collections import defaultdict
 from itertools import groupby
 
@@ -41,7 +42,7 @@ def to_conllu(utterance: Utterance, sentence_id: str) -> str:
     comments = {"sent_id": sentence_id, "text": utterance.text, "speaker": utterance.speaker}
     comments |= {"mood": utterance.mood, "complete": None if utterance.complete is None else str(utterance.complete)}
     metadata = conllu.Metadata({name: " ".join(value.split()) for name, value in comments.items() if value})
-    return conllu.TokenList(rows, metadata).serialize()
+    return unicodedata.normalize("NFC", conllu.TokenList(rows, metadata).serialize())  # as the format requires
 
 
 def _row(row_id: object, form: str, **fields: object) -> conllu.Token:

@@ -1,9 +1,10 @@
 """Reads labelled sentences from CoNLL-U, with or without roles."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import conllu
 from conllu.exceptions import ParseException
@@ -21,10 +22,19 @@ from midsentence.annotation import (
     subtree,
 )
 from midsentence.errors import InputError
-from midsentence.formats.text import read_lines
+from midsentence.formats.text import open_text, reading
 
 Row = dict[str, Any]
 _COLUMNS = 10
+
+
+class Table(NamedTuple):
+    """One sentence's rows, before their labels are read."""
+
+    line: int
+    rows: conllu.TokenList  # of its words
+    glued: set[int]  # the keys of those with no space before them
+    written: dict[int, str]  # a contraction's spelling under its first word's key, and nothing under the others'
 
 
 def read_treebank(path: Path) -> list[Sentence]:
@@ -45,38 +55,55 @@ def read_treebank(path: Path) -> list[Sentence]:
 
 def read_with_rows(path: Path) -> Iterator[tuple[Sentence, conllu.TokenList]]:
     """Each sentence beside its rows, punctuation included. A word's key is its place among those rows."""
-    numbered = enumerate((line.strip() for line in read_lines(path)), 1)
+    with reading(path), open_text(path) as lines:
+        try:
+            for line, rows, glued, _ in read_tables(lines):
+                with _in_sentence(line):
+                    sentence = _sentence(rows, glued)
+                if sentence.words:
+                    yield sentence, rows
+        except InputError as error:
+            raise InputError(f"{path}, {error}") from error
+
+
+def read_tables(lines: Iterable[str]) -> Iterator[Table]:
+    numbered = enumerate((line.strip() for line in lines), 1)
     for _, group in groupby(numbered, key=lambda pair: bool(pair[1])):
         block = list(group)
         for number, line in block:
             if line and not line.startswith("#") and line.count("\t") < _COLUMNS - 1:
-                raise InputError(f"{path}, line {number}: expected {_COLUMNS} columns separated by tabs")
-        if all(not line or line.startswith("#") for _, line in block):
-            continue
-        try:
-            rows, glued = _parse([line for _, line in block])
-            if (sentence := _sentence(rows, glued)).words:
-                yield sentence, rows
-        except (ParseException, ValueError) as error:
-            raise InputError(f"{path}, sentence at line {block[0][0]}: {error}") from error
+                raise InputError(f"line {number}: expected {_COLUMNS} columns separated by tabs")
+        if any(line and not line.startswith("#") for _, line in block):
+            with _in_sentence(block[0][0]):
+                table = _parse(block[0][0], [line for _, line in block])
+            yield table
 
 
-def _parse(lines: list[str]) -> tuple[conllu.TokenList, set[int]]:
-    """The rows of words, and the keys of those with no space before them."""
+@contextmanager
+def _in_sentence(line: int) -> Iterator[None]:
+    try:
+        yield
+    except (ParseException, ValueError) as error:
+        raise InputError(f"sentence at line {line}: {error}") from error
+
+
+def _parse(first_line: int, lines: list[str]) -> Table:
     width = max(line.count("\t") for line in lines if not line.startswith("#")) + 1
     fields = [*conllu.parser.DEFAULT_FIELDS, *(f"role{n}" for n in range(width - _COLUMNS))]
     table = conllu.parse_token_and_metadata("\n".join(lines), fields, {"deps": lambda line, i: None})
     glued: set[int] = set()
+    written: dict[int, str] = {}
     for row in table:
         first, kind, last = row["id"] if isinstance(row["id"], tuple) else (row["id"], "", row["id"])
         if kind == "-":
             glued.update(range(first, last))
+            written |= {first - 1: row["form"], **dict.fromkeys(range(first, last), "")}
         if kind != "." and _misc(row).get("SpaceAfter") == "No":
             glued.add(last)
     rows = conllu.TokenList([row for row in table if isinstance(row["id"], int)], table.metadata)
     if [row["id"] for row in rows] != list(range(1, len(rows) + 1)):
         raise ValueError("words are not numbered 1, 2, 3 ...; is a blank line missing or extra?")
-    return rows, glued
+    return Table(first_line, rows, glued, written)
 
 
 def _misc(row: Row) -> dict[str, str]:

@@ -29,6 +29,7 @@ class Block:
     modifies: int | None = None
     positions: tuple[int, ...] = field(default=(), compare=False)
     strength: float = field(default=1.0, compare=False)
+    outputs: tuple[float, ...] = field(default=(), compare=False)  # of a noun block's units for NOUN_ROLES
 
     def __str__(self) -> str:
         clause = "" if self.clause is None else self.clause + 1

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from midsentence.errors import ModelError
 from midsentence.papers.activity import Activity, PaperNetwork, RoleTraces
-from midsentence.papers.analysis import Analysis
+from midsentence.papers.analysis import NOUN_ROLES, Analysis
 from midsentence.papers.buffers import Spoken, onsets, speak
 from midsentence.papers.errors import LexiconError
 from midsentence.papers.records import to_utterance
-from midsentence.results import Utterance
+from midsentence.results import Activation, Utterance
 from midsentence.tokens import Splitter, Token, normalise
 
 LONGEST_UTTERANCE = 128  # tokens
 _SPLITTER = Splitter()
+_NO_WORDS = "the paper networks predict roles and clauses, but have not learned to predict words"
 
 
 class PaperModel:
@@ -60,6 +61,9 @@ class PaperModel:
                 utterances += listener.release()
             parses.append(utterances + listener.finish())
         return parses
+
+    def expectedness(self, texts: Sequence[Sequence[Token]]) -> list[float]:
+        raise ModelError(_NO_WORDS)
 
 
 class _Heard(NamedTuple):
@@ -108,7 +112,17 @@ class PaperListener:
         return [_settle(heard) for heard in self._utterances()]
 
     def next_words(self, count: int) -> list[tuple[str, float]]:
-        raise ModelError("the paper networks predict roles and clauses, but have not learned to predict words")
+        raise ModelError(_NO_WORDS)
+
+    def activations(self) -> list[Activation]:
+        """A block goes by the last word in it."""
+        found = []
+        for heard in self._utterances():
+            words = [token for token in heard.tokens if not token.is_mark]
+            for block in heard.analysis.blocks:
+                word, units = words[block.positions[-1]], zip(NOUN_ROLES, block.outputs, strict=False)
+                found += [Activation(word.offset, word.text, role, role, round(output, 3)) for role, output in units]
+        return found
 
     def _utterances(self) -> list[_Heard]:
         found, last = [], len(self._history) - 1

@@ -9,6 +9,7 @@ from midsentence.annotation import DISFLUENCIES, MOODS
 from midsentence.english.distances import DISTANCE_CLASSES
 from midsentence.english.labels import Labels
 from midsentence.training.operators import pick
+from midsentence.training.precision import Linear
 
 BANNED = -1e4
 SENSE_WIDTH = 32
@@ -47,18 +48,18 @@ class Heads(nn.Module):
         self.arc_width, self.role_width = arc_width, role_width
         self.final = nn.Parameter(torch.zeros(width))
         self.parts = [*[arc_width] * 4, role_width, DISTANCE_CLASSES, 1, len(DISFLUENCIES), 1]
-        self.word = nn.Linear(width, sum(self.parts))
-        self.pos = nn.Linear(width, len(labels.pos))
-        self.early_role = nn.Linear(width, roles)
-        self.dep = nn.Linear(arc_width, len(labels.deps))
-        self.predicate = nn.Linear(width, 2 * role_width + SENSE_WIDTH)
-        self.expects = nn.Linear(width, roles)
+        self.word = Linear(width, sum(self.parts))
+        self.pos = Linear(width, len(labels.pos))
+        self.early_role = Linear(width, roles)
+        self.dep = Linear(arc_width, len(labels.deps))
+        self.predicate = Linear(width, 2 * role_width + SENSE_WIDTH)
+        self.expects = Linear(width, roles)
         self.role_distance = nn.Parameter(torch.zeros(DISTANCE_CLASSES, role_width))
         self.role_syntax = nn.Parameter(torch.randn(3, role_width))
-        self.role = nn.Linear(role_width, roles)
-        self.summary = nn.Linear(2 * width, arc_width)
-        self.whole = nn.Linear(arc_width, 1 + len(MOODS))
-        self.early_expects = nn.Linear(arc_width, roles)
+        self.role = Linear(role_width, roles)
+        self.summary = Linear(2 * width, arc_width)
+        self.whole = Linear(arc_width, 1 + len(MOODS))
+        self.early_expects = Linear(arc_width, roles)
         with torch.no_grad():  # most pairs of words have no role
             self.role.bias[0] = self.early_role.bias[0] = 5.0
             self.expects.bias.fill_(-4.0)

@@ -11,7 +11,7 @@ from midsentence.annotation import Sentence
 from midsentence.english.vocabulary import UNKNOWN
 from midsentence.tokens import normalise
 
-_WIDTH = 256
+_WIDTH = 240
 _MOST_WORDS = 8000
 
 

@@ -116,6 +116,8 @@ def share_cores() -> int:
 
     It sets PyTorch's thread count for the whole process, so only a program's entry point calls it.
     """
+    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):  # of kernels, one for each shape of product
+        os.environ.setdefault(cache, "20000")
     cores = os.cpu_count() or 1
     torch.set_num_threads(min(max(cores // 2, 1), 4))  # the products are too small for more
     return min(cores, 2)

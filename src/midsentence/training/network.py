@@ -10,6 +10,7 @@ from midsentence.english.cues import CUES
 from midsentence.english.model_file import Lexicon
 from midsentence.english.vocabulary import ENDINGS, UNKNOWN
 from midsentence.training.heads import SENSE_WIDTH, Heads
+from midsentence.training.precision import Linear
 from midsentence.training.reviser import ECHO_WIDTH, Reviser
 from midsentence.training.units import Units
 
@@ -21,12 +22,12 @@ _UNIT_LENGTH = torch.full((ECHO_WIDTH,), ECHO_WIDTH**-0.5)
 
 @dataclass(frozen=True)
 class Settings:
-    width: int = 256
+    width: int = 320
     layers: int = 2
-    revising_width: int = 192
-    revising_layers: int = 2
-    arc_width: int = 80
-    role_width: int = 96
+    revising_width: int = 256
+    revising_layers: int = 3
+    arc_width: int = 96
+    role_width: int = 128
     look_ahead: int = 4  # how many words after an utterance's first may be heard before its boundary is fixed
 
 
@@ -36,20 +37,20 @@ class Network(nn.Module):
         self.settings, width = settings, settings.width
         words, rolesets = len(lexicon.vocabulary.words) + 1, len(lexicon.verbs.rolesets)
         self.learned = nn.Embedding(words + ENDINGS, _LEARNED_WIDTH)  # rows for frequent words, then for endings
-        self.word_level = nn.Linear(lexicon.vectors.shape[1] + 2 * _LEARNED_WIDTH, width)
+        self.word_level = Linear(lexicon.vectors.shape[1] + 2 * _LEARNED_WIDTH, width)
         self.layers = nn.ModuleList(units(width) for _ in range(settings.layers))
         self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(0.12)
-        self.buffer = nn.Linear(width, settings.revising_width)
+        self.buffer = Linear(width, settings.revising_width)
         self.reviser = Reviser(settings.revising_width, settings.revising_layers)
         self.heads = Heads(lexicon.labels, settings.revising_width, settings.arc_width, settings.role_width)
         self.senses = nn.Embedding(max(rolesets, 1), SENSE_WIDTH + 1)
         # Each word votes on the gap after it, on the gap before it, and on the `look_ahead` gaps before that.
         self.gaps = settings.look_ahead + 1
-        self.votes = nn.Linear(width, (self.gaps + 1) * _VOTE_WIDTH)
-        self.cue_votes = nn.Linear(CUES, (self.gaps + 1) * _VOTE_WIDTH)
+        self.votes = Linear(width, (self.gaps + 1) * _VOTE_WIDTH)
+        self.cue_votes = Linear(CUES, (self.gaps + 1) * _VOTE_WIDTH)
         self.boundary_weight = nn.Parameter(torch.randn(self.gaps, _VOTE_WIDTH) * 0.1)
         self.boundary_bias = nn.Parameter(torch.full((self.gaps,), -2.5))
-        self.next_context, self.next_word = nn.Linear(width, _NEXT_WIDTH), nn.Linear(_NEXT_WIDTH, words)
+        self.next_context, self.next_word = Linear(width, _NEXT_WIDTH), Linear(_NEXT_WIDTH, words)
         with torch.no_grad():
             self.learned.weight.mul_(0.2)
             self.senses.weight.mul_(0.05)

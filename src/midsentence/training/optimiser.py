@@ -1,6 +1,6 @@
 """The small network's optimiser: Muon (Jordan et al. 2024) for hidden matrices, and AdamW for the rest.
 
-PyTorch's own Muon works in bfloat16, which most processors emulate far too slowly.
+PyTorch's own Muon always works in bfloat16, which many processors emulate far too slowly.
 """
 
 from collections.abc import Iterable
@@ -9,6 +9,8 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+
+from midsentence.training.precision import PRODUCT_TYPE
 
 _MOMENTUM = 0.92
 _ITERATIONS = 4
@@ -52,7 +54,8 @@ class Optimiser(torch.optim.AdamW):
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Newton-Schulz steps that bring every singular value near 1."""
     is_tall = matrix.shape[0] > matrix.shape[1]
-    wide: Tensor = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-12)
+    wide: Tensor = (matrix / (matrix.norm() + 1e-12)).to(PRODUCT_TYPE)
+    wide = wide.T if is_tall else wide
     for _ in range(_ITERATIONS):
         gram = wide @ wide.T
         wide = torch.addmm(wide, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), wide, beta=3.4445)

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 
 from midsentence.english.distances import DISTANCE_CLASSES, NEIGHBOURS
 from midsentence.training.operators import attend
+from midsentence.training.precision import Linear
 
 ECHO_WIDTH = 64  # how much of a word's fixed vector its buffer keeps, for noticing repeats
 _HEAD_WIDTH = 32
@@ -37,12 +38,12 @@ class _Layer(nn.Module):
         super().__init__()
         self.width, self.heads = width, width // _HEAD_WIDTH
         self.attention_norm, self.mixing_norm = nn.LayerNorm(width), nn.LayerNorm(width)
-        self.query_key_value, self.attended = nn.Linear(width, 3 * width), nn.Linear(width, width)
-        self.widen, self.narrow = nn.Linear(width, 2 * width), nn.Linear(2 * width, width)
+        self.query_key_value, self.attended = Linear(width, 3 * width), Linear(width, width)
+        self.widen, self.narrow = Linear(width, 2 * width), Linear(2 * width, width)
         self.dropout = nn.Dropout(0.1)
         # The forward layers have seen the left, so heads start by looking right: some sharply, some widely.
         steps = torch.arange(DISTANCE_CLASSES) - DISTANCE_CLASSES // 2
-        leanings = [(1, 2.5), (2, 1.5), (3, 0.5), (-1, 0.7), (1, 0.2), (0, 0.1)]
+        leanings = [(1, 2.5), (2, 1.5), (3, 0.5), (-1, 0.7), (1, 0.2), (0, 0.1), (-2, 0.2), (0, 0.0)]
         bias = [-slope * (steps - centre).abs() for centre, slope in (leanings * self.heads)[: self.heads]]
         self.distance_bias = nn.Parameter(torch.stack(bias).clamp(min=-6) / 4)
 

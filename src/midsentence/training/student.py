@@ -28,7 +28,7 @@ from midsentence.training.targets import IGNORE, Example, build_targets
 
 _SENTENCES_IN_A_PASSAGE = (1, 1, 1, 1, 2, 2, 2, 3, 3, 4)
 _LONGEST = 128
-_NEXT_WORD_SHARE = 0.15  # scoring the whole vocabulary at every word would double the cost of training
+_NEXT_WORD_SHARE = 0.1  # scoring the whole vocabulary at every word would double the cost of training
 
 
 class Heard(NamedTuple):
@@ -124,7 +124,7 @@ class Lessons:
     def _next_word_loss(self, top: Tensor, words: Tensor, heard: Tensor) -> Tensor:
         chosen = heard & (torch.rand(heard.shape) < _NEXT_WORD_SHARE)
         before = torch.cat([torch.zeros_like(top[:1]), top[:-1]])
-        return 0.3 * choice_loss(self.network.predict(before[chosen]), words[chosen])
+        return 0.4 * choice_loss(self.network.predict(before[chosen]), words[chosen])
 
 
 def _similar_lengths(placed: list[tuple[Example, int]]) -> list[list[tuple[Example, int]]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -17,11 +18,12 @@ from midsentence.training.loop import Losses, Report, Schedule, fit
 from midsentence.training.losses import decision_losses
 from midsentence.training.noise import Noise
 from midsentence.training.plan import Passage, Source, batches_by_length, plan_rounds
+from midsentence.training.precision import fast_products
 from midsentence.training.targets import Example, build_targets
 
-ENCODER = "intfloat/e5-small-v2"  # any BERT-like encoder serves; this one trains on two cores in under an hour
+ENCODER = "google-bert/bert-base-uncased"
 LONGEST = 100  # words; with at most four pieces each, a sentence fits the encoder
-_FROZEN_LAYERS = 2
+_LAYERS, _FROZEN_LAYERS = 10, 2  # the top two of twelve serve its pretraining task more than syntax
 
 
 class Teacher(nn.Module):
@@ -29,7 +31,9 @@ class Teacher(nn.Module):
         super().__init__()
         self.labels = labels
         self.tokenizer = AutoTokenizer.from_pretrained(encoder)
-        self.encoder = AutoModel.from_pretrained(encoder, add_pooling_layer=False, attention_probs_dropout_prob=0.0)
+        # The fused attention is ten times slower backwards, on sentences this short.
+        plain: dict[str, Any] = {"attn_implementation": "eager", "attention_probs_dropout_prob": 0.0}
+        self.encoder = AutoModel.from_pretrained(encoder, num_hidden_layers=_LAYERS, add_pooling_layer=False, **plain)
         for frozen in (self.encoder.embeddings, *self.encoder.encoder.layer[:_FROZEN_LAYERS]):
             frozen.requires_grad_(False)
         self.heads = Heads(labels, self.encoder.config.hidden_size, arc_width=256, role_width=256)
@@ -53,8 +57,9 @@ class Teacher(nn.Module):
                 pieces += self.pieces(word.text)
             ids[row, : len(pieces) + 1] = torch.tensor([*pieces, self.tokenizer.sep_token_id])
             edges[row, : len(spans)] = torch.tensor(spans)
-        states: Tensor = self.encoder(ids, attention_mask=ids > 0).last_hidden_state
-        return states[torch.arange(len(sentences))[:, None, None], edges].mean(2)
+        with fast_products():
+            states: Tensor = self.encoder(ids, attention_mask=ids > 0).last_hidden_state
+        return states[torch.arange(len(sentences))[:, None, None], edges].float().mean(2)
 
     def losses(self, sentences: Sequence[Sentence]) -> dict[str, Tensor]:
         targets = build_targets([Example(sentence, len(sentence.words), True) for sentence in sentences], self.labels)
@@ -73,7 +78,7 @@ def train_teacher(
     report: Report,
     threads: int,
 ) -> None:
-    schedule = Schedule(batch_words=380, floor=floor)
+    schedule = Schedule(batch_words=600, floor=floor)
 
     def batches(passages: Sequence[Passage], random: Random) -> list[Losses]:
         varied = (noise.vary(passage.sentences[0], passage.noise, random) for passage in passages)
@@ -82,7 +87,7 @@ def train_teacher(
         return [partial(teacher.losses, group) for group in groups]
 
     tuned = [weight for weight in teacher.encoder.parameters() if weight.requires_grad]
-    groups = [{"params": tuned, "lr": rate}, {"params": list(teacher.heads.parameters()), "lr": 8 * rate}]
+    groups = [{"params": tuned, "lr": rate}, {"params": list(teacher.heads.parameters()), "lr": 12 * rate}]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    rounds = plan_rounds(sources, (1,), round_words=40_000, seed=len(task))
+    rounds = plan_rounds(sources, (1,), round_words=80_000, seed=len(task))
     fit(task, teacher, optimiser, rounds, batches, schedule, checkpoint, report, threads)

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from midsentence.training.operators import falling_to_zero
+from midsentence.training.precision import PRODUCT_TYPE, Linear, product
 
 Connect = Callable[[Tensor], Tensor]
 _M = 5.0  # the activity at which damping is total: the paper's 10, for tanh in place of the logistic function
@@ -19,9 +20,9 @@ class Units(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(width)
-        self.from_below = nn.Linear(width, 3 * width)
-        self.output_weights = nn.Linear(width, 2 * width, bias=False)
-        self.velocity_weights = nn.Linear(width, width, bias=False)
+        self.from_below = Linear(width, 3 * width)
+        self.output_weights = Linear(width, 2 * width, bias=False)
+        self.velocity_weights = Linear(width, width, bias=False)
         self.bias = nn.Parameter(torch.zeros(width))
         self.decay = nn.Parameter(torch.linspace(-3.0, 1.0, width))  # as logits, from quick to slow
 
@@ -40,9 +41,10 @@ class Units(nn.Module):
         sources: list[list[Tensor]] = []
         connect: list[Connect] = list(weights)
         if drives.requires_grad:
+            precision = PRODUCT_TYPE if self.training else drives.dtype
             matrices = (linear.weight for linear in weights)
-            drives = _RecurrentGradients.apply(drives, sources, *matrices)  # type: ignore[no-untyped-call]
-            connect = [partial(nn.functional.linear, weight=linear.weight.detach()) for linear in weights]
+            drives = _RecurrentGradients.apply(drives, sources, precision, *matrices)  # type: ignore[no-untyped-call]
+            connect = [partial(product, weight=linear.weight.detach().to(precision)) for linear in weights]
         for drive in drives.unbind():
             states.append(self._update(drive, states[-1], leak, *connect))
         sources += [[state[part].detach() for state in states[:-1]] for part in (1, 2)]
@@ -74,12 +76,14 @@ class _RecurrentGradients(torch.autograd.Function):
     """
 
     @staticmethod
-    def forward(ctx: Any, drives: Tensor, sources: list[list[Tensor]], *weights: Tensor) -> Tensor:
-        ctx.sources = sources  # each step's outputs and velocities; the loop fills it
+    def forward(
+        ctx: Any, drives: Tensor, sources: list[list[Tensor]], precision: torch.dtype, *weights: Tensor
+    ) -> Tensor:
+        ctx.sources, ctx.precision = sources, precision  # the loop fills in each step's outputs and velocities
         return drives.view_as(drives)
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
-        outputs, velocities = (torch.cat(steps) for steps in ctx.sources)
-        by_unit = gradient.flatten(0, 1).T
-        return gradient, None, by_unit @ outputs, by_unit[: velocities.shape[1]] @ velocities
+        outputs, velocities = (torch.cat(steps).to(ctx.precision) for steps in ctx.sources)
+        by_unit = gradient.flatten(0, 1).to(ctx.precision).T
+        return gradient, None, None, by_unit @ outputs, by_unit[: velocities.shape[1]] @ velocities

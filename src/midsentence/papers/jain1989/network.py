@@ -1,6 +1,7 @@
 """The 1989 network: its wiring, running it, and reading a parse from its units."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -83,7 +84,8 @@ class Network1989:
                 if other in phrase_of
             ]
             unlabelled = Block(words, None, positions=positions, strength=ACTIVE)
-            blocks.append(max([unlabelled, *rivals], key=lambda rival: rival.strength))
+            outputs = tuple(float(labels[role][block].max()) for role in NOUN_ROLES)
+            blocks.append(replace(max([unlabelled, *rivals], key=lambda rival: rival.strength), outputs=outputs))
 
         expected = tuple(
             (verb, role)

@@ -1,6 +1,7 @@
 """The 1990 network: three modules assembled, running them, and reading a parse from their units."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -82,7 +83,8 @@ class Network1990:
                     rivals.append(Block(words, clause, role, None, positions, float(output)))
                 for other, output in zip(members[clause][:place], labels["modifies"][clause, place], strict=False):
                     rivals.append(Block(words, clause, None, phrase_of[other], positions, float(output)))
-            blocks.append(max(rivals, key=lambda rival: rival.strength))
+            outputs = tuple(rival.strength for rival in rivals if rival.role in NOUN_ROLES)
+            blocks.append(replace(max(rivals, key=lambda rival: rival.strength), outputs=outputs))
 
         expected = tuple(
             (clause, role)

@@ -1,0 +1,57 @@
+"""TalkBank's CHAT. Retraced words and fillers were said, so they stay; the readers made for CHAT drop them."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from midsentence.transcripts.said import Line, LineError, Said, whole_lines
+
+_MAIN_TIER = re.compile(r"\*([\w+'-]+):\s*(.*)", re.DOTALL)
+_BULLET = re.compile(r"[\x15•](?:%snd:\"[^\"]*\"_)?(\d+)_(\d+)-?[\x15•]")
+_REPEATED = re.compile(r"(?:<([^<>]*)>|(?<!\S)([^\s<>]+))\s*\[x ?(\d{1,2})\]")
+_CODES = re.compile(r"\[[^\[\]]*\]|\x15[^\x15]*\x15|↫[^↫]*↫|\([\d:.]+\)|[⌈⌉⌊⌋]\d?|[<>‹›↑↓⇗↗→↘⇘∞≈≋≡∙∆∇⁎⁇°◉▁▔☺∬§ˈˌ^]")
+_UNSPOKEN = re.compile(r"(?:xxx|yyy|www|xx|yy)(?:@\w+)?$|0|&[=*{}]|\+[<^,+\"]$|#|\((?:\.+)\)$")
+_TERMINATOR = re.compile(r"\+[./\"!?]*[.?!]$")
+
+
+def read_chat(lines: Iterable[Line]) -> Iterator[Said]:
+    for number, tier in _tiers(lines):
+        if tier[0] in "@%":
+            continue
+        if not (main := _MAIN_TIER.fullmatch(tier)):
+            raise LineError(number, f"expected a line like '*CHI:<tab>words', or one with @ or %, not {tier[:60]!r}")
+        speaker, times = main[1], [int(time) / 1000 for pair in _BULLET.findall(main[2]) for time in pair]
+        text = _REPEATED.sub(lambda said: " ".join([said[1] or said[2]] * int(said[3])), _BULLET.sub(" ", main[2]))
+        codes = _CODES.sub("", text).split()
+        if "+," not in codes[:2]:  # which takes up an utterance that was interrupted
+            yield Said(number, speaker, (), closes=True)
+        words = re.sub(r" ([.,?!;])", r"\1", " ".join(filter(None, map(_word, codes))))
+        if any(map(str.isalnum, words)):
+            start, end = (times[0], times[-1]) if times else (None, None)
+            yield Said(number, speaker, [(words, start, end)], closes=codes[-1] not in ("+/.", "+..."), whole=True)
+
+
+def _tiers(lines: Iterable[Line]) -> Iterator[tuple[int, str]]:
+    """Lines, with those that begin with a tab joined to the one before."""
+    first, parts = 0, list[str]()
+    for number, text, _ in whole_lines(lines):
+        words = text.strip().lstrip("\ufeff")
+        if parts and text[:1].isspace() and not (_MAIN_TIER.match(words) or re.match(r"%\w+:|@[A-Z]", words)):
+            parts.append(words)
+        elif words:
+            if parts:
+                yield first, " ".join(parts)
+            first, parts = number, [words]
+    if parts:
+        yield first, " ".join(parts)
+
+
+def _word(code: str) -> str:
+    if _TERMINATOR.match(code):
+        return "" if code in ("+/.", "+//.", "+...") else code[-1]
+    if code in ("‡", "„"):
+        return ","
+    if _UNSPOKEN.match(code):
+        return ""
+    is_fragment = code.startswith("&+")
+    word = re.sub(r"^&[-+~]?|[@$][\w:$&+]*|[():]", "", code)
+    return re.sub(r"[_+]", " ", word).strip() + "-" * is_fragment

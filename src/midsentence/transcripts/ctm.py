@@ -1,0 +1,52 @@
+"""NIST's CTM: a word a line, as recording, channel, start, duration and word. RT's form adds the speaker."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.said import Line, LineError, Said, whole_lines
+
+_NUMBER = r"\d+(?:[.,]\d*)?(?:e-\d+)?|\.\d+"
+ROW = re.compile(rf"(\S+)\s+(\S+)\s+({_NUMBER})\s+({_NUMBER})\s+(\S+)(?:\s+(?:-?(?:{_NUMBER})|NA)((?:\s+\S+){{0,2}}))?")
+_PRONUNCIATION = re.compile(r"\(\d\)$")
+
+
+class _Row(NamedTuple):
+    start: float
+    line: int
+    end: float
+    speaker: str
+    word: str
+
+
+def read_ctm(lines: Iterable[Line]) -> Iterator[Said]:
+    """A speaker is named by the channel, and by the recording too if the file has several."""
+    recordings = groupby(_rows(lines), lambda entry: entry[0])
+    current, several = next(recordings, None), False
+    while current:
+        name, rows = current[0], sorted(row for _, row in current[1])  # the file has one channel after the other
+        current = next(recordings, None)
+        several = several or current is not None
+        prefix = f"{name} " if several else ""
+        yield from (Said(row.line, prefix + row.speaker, [(row.word, row.start, row.end)]) for row in rows)
+        yield from (Said(rows[-1].line, prefix + speaker, (), True) for speaker in sorted({r.speaker for r in rows}))
+
+
+def _rows(lines: Iterable[Line]) -> Iterator[tuple[str, _Row]]:
+    in_alternative = False
+    for number, text, _ in whole_lines(lines):
+        text = text.strip()
+        if not text or text.startswith((";;", "#")):
+            continue
+        if mark := re.search(r"\s<ALT(_BEGIN|_END)?>", text):  # of several readings, the first is taken
+            in_alternative = mark[1] is None
+        elif not (row := ROW.fullmatch(text)):
+            raise LineError(number, f"expected recording, channel, start, duration and word, not {text[:60]!r}")
+        elif not in_alternative and row[5] != "@":
+            kind, speaker = [*(row[6] or "").split(), None, None][:2]
+            start, duration = (float(value.replace(",", ".")) for value in (row[3], row[4]))
+            word = "" if kind in ("non-lex", "un-lex") else spoken(_PRONUNCIATION.sub("", row[5]))
+            named = speaker if speaker and speaker.lower() not in ("null", "unknown", "na") else row[2]
+            yield row[1], _Row(start, number, round(start + duration, 3), named, word)

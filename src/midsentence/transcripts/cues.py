@@ -1,0 +1,59 @@
+"""Cuts SRT and WebVTT into cues. The subtitle libraries take a damaged time for text, and name no line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from midsentence.transcripts.markup import CLOCK, seconds
+from midsentence.transcripts.said import Line, LineError, whole_lines
+
+TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})(?:\s+\w+:\S+)*")
+_DAMAGED_TIMING = re.compile(r"[\d:.,]*\d:\d[\w:.,]*\s*[-–—]+ ?>|.*-->\s*\d+:\d|\d+:\d+:\d+[.,]\d+(?:[\s\d:.,-]*)$")
+_NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)\b")
+_MOST_LINES = 1000
+
+
+class Cue(NamedTuple):
+    line: int
+    start: float
+    end: float
+    rows: list[str]
+
+
+def read_cues(lines: Iterable[Line]) -> Iterator[Cue]:
+    cue, is_vtt, in_note, after_gap, has_text = None, False, False, True, False
+    last_after_gap = False
+    for number, raw, _ in whole_lines(lines):
+        text = raw.strip().lstrip("\ufeff")
+        is_vtt = is_vtt or (after_gap and text.startswith("WEBVTT"))
+        if timing := TIMING.fullmatch(text):
+            if cue:
+                if cue.rows and not in_note and _is_identifier(cue.rows[-1], is_vtt, last_after_gap, after_gap):
+                    cue.rows.pop()
+                yield cue
+            cue, in_note = Cue(number, seconds(timing[1]), seconds(timing[2]), []), False
+            if cue.end < cue.start:
+                raise LineError(number, "the cue ends before it starts")
+        elif not text:
+            in_note = False
+        elif in_note or (is_vtt and after_gap and _NOT_A_CUE.match(text)):
+            in_note = True
+        elif _DAMAGED_TIMING.match(text):
+            raise LineError(number, f"expected times like 00:00:01,000 --> 00:00:02,500, not {text[:60]!r}")
+        elif cue:
+            cue.rows.append(text)
+            last_after_gap = after_gap
+            if len(cue.rows) > _MOST_LINES:
+                raise LineError(cue.line, f"the cue has more than {_MOST_LINES} lines")
+        else:
+            has_text = True
+        after_gap = not raw.strip("\n") if is_vtt else not text  # in WebVTT, a line of spaces is part of its cue
+    if cue:
+        yield cue
+    elif has_text:
+        raise LineError(1, "no cue times, such as 00:00:01,000 --> 00:00:02,500, were found")
+
+
+def _is_identifier(row: str, is_vtt: bool, gap_before: bool, gap_after: bool) -> bool:
+    """Whether the last row before a timing is that cue's number or name, and not the words of the cue before."""
+    return (gap_before or not gap_after) if row.isdecimal() else is_vtt and gap_before and not gap_after

@@ -1,0 +1,28 @@
+"""CoNLL-U as a transcript: its sentences, speakers and times, and none of its labels."""
+
+from collections.abc import Iterable, Iterator
+
+from midsentence.formats.treebank import Row, read_tables
+from midsentence.tokens import TimedWord
+from midsentence.transcripts.said import Line, Said, whole_lines
+
+
+def read_conllu(lines: Iterable[Line]) -> Iterator[Said]:
+    for number, rows, glued, written in read_tables(line.text for line in whole_lines(lines)):
+        pieces: list[TimedWord] = []
+        for key, row in enumerate(rows):
+            start, end = _time(row, "Start", "AlignBegin"), _time(row, "End", "AlignEnd")
+            text = written.get(key, row["form"])
+            if key in glued and pieces:
+                before, first, last = pieces.pop()
+                text, start, end = before + text, first if first is not None else start, end or last
+            pieces.append((text, start, end))
+        speaker = rows.metadata.get("speaker") or rows.metadata.get("speaker_id")
+        yield Said(number, speaker, pieces, closes=True, whole=True)
+
+
+def _time(row: Row, in_seconds: str, in_milliseconds: str) -> float | None:
+    for name, unit in ((in_seconds, 1), (in_milliseconds, 1000)):
+        if (value := (row["misc"] or {}).get(name) or "").replace(".", "", 1).isdecimal():
+            return float(value) / unit
+    return None

@@ -1,0 +1,70 @@
+"""Text with no speakers or times: each line stands alone, unless it was wrapped."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.said import Line, Said
+
+_MOST_WRAPPED_LINES = 20
+_SHORTEST_WRAPPED_LINE = 30  # characters; a shorter line before a capital is a title or a label
+_WIDEST = 132
+_SENTENCE_END = re.compile(r"""[.?!…]["'”’)\]]*$""")
+
+
+def unwrapped(lines: Iterable[Line], sample: Sequence[Line]) -> Iterator[Said]:
+    width = _wrapping_width([line.text.rstrip() for line in sample])
+    return _by_width(lines, width) if width else _by_punctuation(lines)
+
+
+def _said(number: int, text: str, closes: bool = True) -> Said:
+    return Said(number, None, [(spoken(text), None, None)], closes)
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    return bool(following) and len(line) + 1 + len(following.split(None, 1)[0]) > width
+
+
+def _wrapping_width(texts: list[str]) -> int | None:
+    """The width at which the lines were broken, if nearly all of them are as full as that allows."""
+    width = max(map(len, texts), default=0)
+    pairs = [(line, following) for line, following in pairwise(texts) if line and following]
+    # Lines of one pattern are full too, but a wrapped text does not end or begin each line alike.
+    if not _SHORTEST_WRAPPED_LINE <= width <= _WIDEST or len(pairs) < (1 if width > 60 else 2):
+        return None
+    ends = sum(bool(_SENTENCE_END.search(line)) for line, _ in pairs)
+    openings = {line.split()[0] for line, _ in pairs}
+    full = sum(_is_full(*pair, width) for pair in pairs)
+    return width if full >= 0.75 * len(pairs) and ends < len(pairs) / 2 and len(openings) > len(pairs) / 4 else None
+
+
+def _by_width(lines: Iterable[Line], width: int) -> Iterator[Said]:
+    before = ""
+    for line in lines:
+        text = line.text.rstrip()
+        if not _is_full(before, text, width):
+            yield Said(line.number, None, (), closes=True)
+        yield _said(line.number, text, closes=False)
+        before = text
+
+
+def _by_punctuation(lines: Iterable[Line]) -> Iterator[Said]:
+    waiting: list[tuple[int, str]] = []  # lines that a full stop may yet show to be one sentence
+    in_long_line = False
+    for line in lines:
+        text, is_long, in_long_line = line.text.strip(), in_long_line or line.continues, line.continues
+        after_title = len(waiting) == 1 and len(waiting[0][1]) < _SHORTEST_WRAPPED_LINE and text[:1].isupper()
+        if is_long or not text or after_title or len(waiting) == _MOST_WRAPPED_LINES:
+            yield from (_said(*entry) for entry in waiting)
+            waiting = []
+        if is_long:
+            yield _said(line.number, text, closes=not line.continues)
+        elif text:
+            waiting.append((line.number, text))
+            if _SENTENCE_END.search(text[-8:]):
+                if not waiting[0][1].islower():  # a list of lower-case commands is not a wrapped sentence
+                    waiting = [(waiting[0][0], " ".join(words for _, words in waiting))]
+                yield from (_said(*entry) for entry in waiting)
+                waiting = []
+    yield from (_said(*entry) for entry in waiting)

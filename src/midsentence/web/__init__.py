@@ -1,0 +1,1 @@
+"""The page and the API of `midsentence serve`. This is the extra `web`."""
