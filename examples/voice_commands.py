@@ -32,9 +32,13 @@ def handle(update, started):
     return wanted - done
 
 
-if __name__ == "__main__":
+def main(speech):
     stream, started = midsentence.load().stream(), set()
-    for word in (" ".join(sys.argv[1:]) or "turn on the heater no sorry the fan").split():
+    for word in speech.split():
         print(word)
         started = handle(stream.feed(word), started)
     handle(stream.finish(), started)
+
+
+if __name__ == "__main__":
+    main(" ".join(sys.argv[1:]) or "turn on the heater no sorry the fan")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from midsentence.errors import InputError, needs_extra
 from midsentence.files import atomic_path
-from midsentence.pictures.plot import Series, plot
+from midsentence.pictures.plot import WIDTH, Series, plot
 from midsentence.stream import Stream
 
 MOST_WORDS = 100
@@ -18,8 +18,8 @@ class Trace(NamedTuple):
     words: tuple[str, ...]
     series: tuple[Series, ...]
 
-    def to_svg(self) -> str:
-        return plot(self.words, self.series)
+    def to_svg(self, width: int = WIDTH) -> str:
+        return plot(self.words, self.series, width)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -43,12 +43,15 @@ def trace(stream: Stream, text: str) -> Trace:
     if not 0 < len(words) <= MOST_WORDS:
         raise InputError(f"a trace takes from 1 to {MOST_WORDS} words, not {len(words)}")
     values: dict[tuple[int, str], list[float]] = {}
-    names: dict[tuple[int, str], tuple[float, str, str]] = {}
+    spellings: dict[int, str] = {}
+    names: dict[tuple[int, str], str] = {}
     for step in range(len(words)):
         stream.revise(words[: step + 1])
         for offset, word, label, role, value in stream.activations():
-            values.setdefault((offset, label), [0.0] * len(words))[step] = value
-            if value >= min(names.get((offset, label), (0.0,))[0], 0.5):  # a role is named by its verb, once heard
-                names[offset, label] = value, word, role
-    series = [Series(key[0], *names[key][1:], tuple(steps)) for key, steps in values.items() if max(steps) >= _NOTABLE]
+            steps = values.setdefault((offset, label), [0.0] * len(words))
+            if value >= min(max(steps), 0.6):  # a label's name depends on its verb, and so on being believed
+                names[offset, label] = role
+            steps[step], spellings[offset] = value, word
+    notable = {key: tuple(steps) for key, steps in values.items() if max(steps) >= _NOTABLE}
+    series = [Series(key[0], spellings[key[0]], names[key], steps) for key, steps in notable.items()]
     return Trace(tuple(words), tuple(sorted(series)))

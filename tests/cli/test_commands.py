@@ -1,4 +1,6 @@
 import json
+import os
+import select
 import subprocess
 
 import pytest
@@ -70,3 +72,26 @@ def test_bad_input_gives_one_line_and_a_failure(run, tmp_path, arguments, stdin,
     assert code != 0
     assert (out, errors.count("\n")) == ("", 1)
     assert cause in errors
+
+
+def test_in_a_terminal_stream_redraws_as_keys_are_typed(command):
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(
+        [*command, "stream"], stdin=theirs, stdout=theirs, stderr=theirs, env={"TERM": "xterm"}
+    ) as process:
+        shown = b""
+        for keys, wanted in ((b"", b"Ctrl-D"), (b"she ate", b"eat.01"), (b"\x7f\x7f\x7fleft", b"leave.")):
+            os.write(ours, keys)
+            while wanted not in shown:
+                assert select.select([ours], [], [], 60)[0], shown
+                shown += os.read(ours, 4096)
+        os.write(ours, b"\x04")
+    assert process.returncode == 0
+    assert b"\x1b[1A" in shown  # the cursor went back up over the last parse
+
+
+@pytest.mark.parametrize("name", ["parse", "stream", "listen", "serve", "trace", "train", "evaluate", "reproduce"])
+def test_every_command_has_help(run, name):
+    code, out, _ = run(name, "--help")
+    assert (code, out.split()[:3]) == (0, ["Usage:", "midsentence", name])

@@ -67,7 +67,7 @@ def test_bad_files_are_named_and_the_rest_go_on(run, tmp_path, jobs):
     source, results = tmp_path / "in", tmp_path / "out"
     source.mkdir()
     (source / "1.txt").write_bytes(b"go home\n" * 4000 + b"\xff")
-    (source / "2.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\nHello\n")
+    (source / "2.srt").write_text("1\n00:00:01,000 --> soon\nHello\n")
     (source / "3.txt").write_text("stay here")
     code, _, errors = run("parse", source, "--to", "fluent", "--out", results, "--jobs", jobs)
     assert code == 1
@@ -89,4 +89,12 @@ def test_a_line_too_long_to_hold_parses_as_a_whole(run, english, tmp_path):
     (tmp_path / "long.txt").write_text(f"before\n{text}\nafter", encoding="utf-8")
     out = run("parse", tmp_path / "long.txt", "--to", "jsonl")[1]
     wanted = [utterance.to_dict() for part in ("before", text, "after") for utterance in english.parse(part)]
+    assert list(map(json.loads, out.splitlines())) == wanted
+
+
+def test_conversations_give_the_librarys_results_in_other_processes(run, english, tmp_path):
+    for name, turns in (("long.txt", 700), ("short.txt", 5)):
+        (tmp_path / name).write_text("".join(f"S{at % 2}: {SENTENCES[at % 8]}\n" for at in range(turns)), "utf-8")
+    out = run("parse", tmp_path, "--to", "jsonl", "--jobs", 2)[1]
+    wanted = [utterance.to_dict() for file in sorted(tmp_path.iterdir()) for utterance in english.read(file)]
     assert list(map(json.loads, out.splitlines())) == wanted

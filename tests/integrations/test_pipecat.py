@@ -20,22 +20,22 @@ def passed_through(processor, sent):
 
 
 def test_transcriptions_become_parse_frames_for_each_user(english):
-    sent = [frames.InterimTranscriptionFrame("feed the cap", "caller", ""), final("feed the"), final("mhm", "other")]
+    sent = [frames.InterimTranscriptionFrame("wash the cap", "caller", ""), final("wash the"), final("mhm", "other")]
     out = passed_through(ParseProcessor(english), [*sent, final("cat"), frames.UserStoppedSpeakingFrame()])
     updates = [frame.update for frame in out if isinstance(frame, ParseFrame) and frame.user_id == "caller"]
-    assert [update.current.text for update in updates[:-1]] == ["feed the cap", "feed the", "feed the cat"]
+    assert [update.current.text for update in updates[:-1]] == ["wash the cap", "wash the", "wash the cat"]
     assert updates[-1].finished[0].clauses[0].patient.text == "the cat"
     assert sum(isinstance(frame, frames.TranscriptionFrame) for frame in out) == 3
 
 
 def test_a_turns_end_waits_for_the_transcription_that_it_overtook(english):
     sent = [
-        frames.InterimTranscriptionFrame("feed the", "", ""),
+        frames.InterimTranscriptionFrame("wash the", "", ""),
         frames.UserStoppedSpeakingFrame(),
-        final("feed it", ""),
+        final("wash it", ""),
     ]
     out = passed_through(ParseProcessor(english), sent)
-    assert [u.text for frame in out if isinstance(frame, ParseFrame) for u in frame.update.finished] == ["feed it"]
+    assert [u.text for frame in out if isinstance(frame, ParseFrame) for u in frame.update.finished] == ["wash it"]
 
 
 def turns(english, stretches, max_wait):

@@ -34,5 +34,6 @@ def test_docs_can_be_piped_and_saved_and_the_pipeline_pickled(nlp):
 
 
 def test_spacy_finds_the_component_with_no_import():
-    program = "import spacy; n = spacy.blank('en'); n.add_pipe('midsentence'); print(n('we left').spans['roles'][0])"
+    program = "import spacy; n = spacy.blank('en'); n.add_pipe('midsentence'); d = n('we left')"
+    program += "; print(d.spans['roles'][0])"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "we\n"

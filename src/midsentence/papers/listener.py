@@ -115,13 +115,14 @@ class PaperListener:
         raise ModelError(_NO_WORDS)
 
     def activations(self) -> list[Activation]:
-        """A block goes by the last word in it."""
+        """A block is placed by its first word, which stays as it fills, and named by its last."""
         found = []
         for heard in self._utterances():
             words = [token for token in heard.tokens if not token.is_mark]
             for block in heard.analysis.blocks:
-                word, units = words[block.positions[-1]], zip(NOUN_ROLES, block.outputs, strict=False)
-                found += [Activation(word.offset, word.text, role, role, round(output, 3)) for role, output in units]
+                offset, word = words[block.positions[0]].offset, words[block.positions[-1]].text
+                units = zip(NOUN_ROLES, block.outputs, strict=False)
+                found += [Activation(offset, word, role, role, round(output, 3)) for role, output in units]
         return found
 
     def _utterances(self) -> list[_Heard]:

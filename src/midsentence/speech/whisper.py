@@ -14,7 +14,8 @@ from midsentence.speech.audio import RATE, Samples
 from midsentence.speech.recogniser import Choose
 from midsentence.tokens import TimedWord
 
-_BEAM = 8
+_BEAM = 10
+_SHORT_SECONDS = 8
 _TOKENS_A_SECOND = 10  # twice as fast as anyone speaks; it bounds a decoder that is stuck in a loop
 _LOOPING = 2.4  # the compression ratio by which Whisper itself tells a loop
 
@@ -43,7 +44,9 @@ class Whisper:
         """`WhisperModel.transcribe` gives only the best alternative, so its steps are taken one by one."""
         model, tokenizer = self._model, self._tokenizer
         features = model.feature_extractor(samples.astype(np.float32) / 32768)
-        encoded, prompt = model.encode(pad_or_trim(features)), model.get_prompt(tokenizer, [])
+        # Timestamps keep it from stopping early in long speech. In short, the beam would be spent on their variants.
+        prompt = model.get_prompt(tokenizer, [], without_timestamps=len(samples) < _SHORT_SECONDS * RATE)
+        encoded = model.encode(pad_or_trim(features))
         most = min(2 * (len(prompt) + 12 + _TOKENS_A_SECOND * len(samples) // RATE), model.max_length)
         options: dict[str, Any] = {"beam_size": beam, "num_hypotheses": beam, "max_length": most}
         options |= {"suppress_tokens": get_suppressed_tokens(tokenizer, [-1]), "return_no_speech_prob": True}

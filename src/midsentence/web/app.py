@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket
 
 from midsentence.errors import InputError, MidsentenceError
 from midsentence.pictures import blocks
+from midsentence.pictures.plot import WIDTH
 from midsentence.web.guard import Guard
 from midsentence.web.parsers import Parsers, Record, field, json_object
 from midsentence.web.streams import Streams
@@ -48,8 +49,9 @@ def create_app(model: str | None = None, origins: Sequence[str] = (), hosts: Seq
     async def trace(request: Request) -> Response:
         asked = await _asked(request)
         text, parser = field(asked, "text", str), await parsers.named(asked.get("model"))
+        width = min(field(asked, "width", int, WIDTH), 4 * WIDTH)
         found = await parsers.aside(lambda: parser.trace(text))
-        answer = {"words": found.words, "series": [line._asdict() for line in found.series], "svg": found.to_svg()}
+        answer = {"words": found.words, "series": [line._asdict() for line in found.series], "svg": found.to_svg(width)}
         return Response(json.dumps(answer), media_type="application/json")
 
     async def style(request: Request) -> Response:

@@ -73,7 +73,7 @@ function suggestion(said, word, chance) {
 }
 
 async function drawPlot(words, count) {
-  const request = { text: words.join(" "), model: model.value };
+  const request = { text: words.join(" "), model: model.value, width: parse.clientWidth - 12 };
   if (words.length && plotted !== JSON.stringify(request)) {
     const trace = await call("trace", request);
     time.hidden = Boolean(trace.error);
@@ -124,6 +124,7 @@ function chooseModel() {
 
 text.oninput = () => (stop(), say(text.value));
 step.oninput = () => (stop(), refresh());
+window.onresize = refresh;
 model.onchange = chooseModel;
 form.onsubmit = (event) => {
   event.preventDefault();
