@@ -14,6 +14,11 @@ def test_unpunctuated_lines_stand_alone(read):
     assert texts(read("\n".join(lines), split=False)) == lines
 
 
+def test_commands_of_one_length_are_not_taken_for_wrapped_text(read):
+    lines = ["turn on the light in the kitchen", "play some jazz in the living room", "set a timer for twenty minutes"]
+    assert texts(read("\n".join(lines), split=False)) == lines
+
+
 def test_a_wrapped_sentence_is_joined_but_not_its_title(read):
     text = "Minutes\nThe chair handed the final report\nto the clerk.\nThey left."
     assert texts(read(text)) == ["Minutes", "The chair handed the final report to the clerk.", "They left."]

@@ -1,5 +1,6 @@
 """Reads a file's lines in bounded memory."""
 
+import re
 from collections.abc import Iterator
 from typing import IO
 
@@ -7,6 +8,7 @@ from midsentence.formats.text import LONGEST_WORD
 from midsentence.transcripts.said import Line, LineError
 
 _PIECE = 20_000  # characters read at a time
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in output that was saved from a terminal
 
 
 def read_pieces(file: IO[str]) -> Iterator[Line]:
@@ -23,7 +25,8 @@ def read_pieces(file: IO[str]) -> Iterator[Line]:
             carried = text.rsplit(None, 1)[-1] if at_spaces else ""
             if len(carried) > LONGEST_WORD:
                 raise LineError(line, f"more than {LONGEST_WORD:,} characters with no space")
-        yield Line(line, text[: len(text) - len(carried)], continues)
+        text = text[: len(text) - len(carried)].replace("\xa0", " ")
+        yield Line(line, _COLOUR.sub("", text), continues)
         line += not continues
     if continues:
         yield Line(line, carried)

@@ -11,6 +11,7 @@ _MOST_WRAPPED_LINES = 20
 _SHORTEST_WRAPPED_LINE = 30  # characters; a shorter line before a capital is a title or a label
 _WIDEST = 132
 _SENTENCE_END = re.compile(r"""[.?!…]["'”’)\]]*$""")
+_MID_PHRASE = re.compile(r"(?:,|\b(?:an?|the|my|your|our|their|of|to|from|with|at|by|and|or|but|who|i|we|they|was))$")
 
 
 def unwrapped(lines: Iterable[Line], sample: Sequence[Line]) -> Iterator[Said]:
@@ -30,13 +31,12 @@ def _wrapping_width(texts: list[str]) -> int | None:
     """The width at which the lines were broken, if nearly all of them are as full as that allows."""
     width = max(map(len, texts), default=0)
     pairs = [(line, following) for line, following in pairwise(texts) if line and following]
-    # Lines of one pattern are full too, but a wrapped text does not end or begin each line alike.
-    if not _SHORTEST_WRAPPED_LINE <= width <= _WIDEST or len(pairs) < (1 if width > 60 else 2):
+    if not _SHORTEST_WRAPPED_LINE <= width <= _WIDEST or not pairs:
         return None
-    ends = sum(bool(_SENTENCE_END.search(line)) for line, _ in pairs)
-    openings = {line.split()[0] for line, _ in pairs}
+    # The lines of a list can be full too, but they do not break off in the middle of a phrase.
+    broken = sum(bool(_MID_PHRASE.search(line)) for line, _ in pairs)
     full = sum(_is_full(*pair, width) for pair in pairs)
-    return width if full >= 0.75 * len(pairs) and ends < len(pairs) / 2 and len(openings) > len(pairs) / 4 else None
+    return width if full >= 0.75 * len(pairs) and broken >= 0.12 * len(pairs) else None
 
 
 def _by_width(lines: Iterable[Line], width: int) -> Iterator[Said]:
