@@ -52,34 +52,34 @@ AMI_SENTENCES_LABELLED = 12_000  # of the meetings with no disfluency layer; the
 # For the small network: passes over each corpus in its two stages, and how often a sentence is made disfluent.
 # Real speech brings its own disfluencies; text typed to assistants gets many.
 MIX = {
-    "ewt": (8, 4.5, 0.2),
-    "gum-written": (4, 1.5, 0.15),
-    "gum-spoken": (8, 5, 0.08),
-    "masc": (4.5, 2, 0.1),
-    "frames": (3.5, 1, 0.15),
-    "atis": (4, 2.5, 0.25),
-    "learners": (2.5, 0.5, 0.1),
-    "childes": (2.5, 0.8, 0.15),
-    "ami": (3.5, 1.8, 0.0),
-    "rev16": (2.5, 1, 0.0),
-    "disfl-qa": (1.3, 0.4, 0.0),
-    "meetings": (3, 1, 0.0),
-    "unlabelled-meetings": (0.5, 0.15, 0.0),
-    "topical-chat": (3, 1, 0.2),
-    "earnings": (3, 0.8, 0.03),
-    "primock57": (3, 1, 0.03),
-    "sgd": (3, 1, 0.3),
-    "taskmaster4": (2.5, 1, 0.3),
-    "slurp": (2.5, 1, 0.3),
-    "clinc150": (2.5, 1, 0.3),
-    "snips": (2.5, 0.7, 0.3),
+    "ewt": (7, 8, 0.2),
+    "gum-written": (4, 4, 0.15),
+    "gum-spoken": (7, 9, 0.08),
+    "masc": (4, 4, 0.1),
+    "frames": (3.5, 3.5, 0.15),
+    "atis": (3, 5, 0.25),
+    "learners": (2, 2, 0.1),
+    "childes": (2, 2, 0.15),
+    "ami": (4, 5, 0.0),
+    "rev16": (3, 3, 0.0),
+    "disfl-qa": (1.5, 1, 0.0),
+    "meetings": (3, 4, 0.0),
+    "unlabelled-meetings": (0.5, 0.4, 0.0),
+    "topical-chat": (3, 3, 0.2),
+    "earnings": (3, 3, 0.03),
+    "primock57": (3, 3, 0.03),
+    "sgd": (2.5, 3, 0.3),
+    "taskmaster4": (2, 2.5, 0.3),
+    "slurp": (2.5, 3, 0.3),
+    "clinc150": (2.5, 3, 0.3),
+    "snips": (2, 2, 0.3),
     "structures": (1, 1, 0.2),
 }
 UNRELATED = ("frames", "atis", "learners", "childes", "disfl-qa", "slurp", "clinc150", "snips", "structures")
 # Each stage's name, peak rate, schedule, and number of generated sentences. The second leans on the gold labels.
 STAGES = [
-    ("student", 4e-3, Schedule(batch_words=1000, warm_up=0.02, hold=0.3, floor=0.45), 40_000),
-    ("student, settling", 1.8e-3, Schedule(batch_words=1000, warm_up=0.01), 22_000),
+    ("student", 4e-3, Schedule(batch_words=1500, warm_up=0.02, hold=0.3, floor=0.6), 45_000),
+    ("student, settling", 2.4e-3, Schedule(batch_words=1500, warm_up=0.01), 55_000),
 ]
 
 

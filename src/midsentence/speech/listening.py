@@ -6,7 +6,7 @@ from midsentence.errors import ModelError
 from midsentence.parser import Parser
 from midsentence.results import Update
 from midsentence.speech.audio import RATE, Samples
-from midsentence.speech.recogniser import Recogniser
+from midsentence.speech.recogniser import Recogniser, shifted
 from midsentence.speech.stretches import stretches
 from midsentence.tokens import TimedWord
 
@@ -31,7 +31,7 @@ def listen(
 
     for start, samples, is_over in stretches(audio):
         if is_over:
-            yield stream.revise(_shifted(recogniser.final(samples, choose), start))
+            yield stream.revise(shifted(recogniser.final(samples, choose), start))
             update = stream.commit()
             if update.finished:
                 yield update
@@ -41,15 +41,8 @@ def listen(
             if update.current and start - spoke_until > (_WAIT_IF_COMPLETE if complete else _WAIT):
                 yield (update := stream.finish())
         elif partials and len(samples) - decoded >= recogniser.partial_seconds * RATE:
-            decoded, before, words = len(samples), words, _shifted(recogniser.partial(samples), start)
+            decoded, before, words = len(samples), words, shifted(recogniser.partial(samples), start)
             if [word[0] for word in words] != [word[0] for word in before]:
                 yield stream.revise(words)
     if (update := stream.finish()).finished:
         yield update
-
-
-def _shifted(words: list[TimedWord], by: float) -> list[TimedWord]:
-    def shift(time: float | None) -> float | None:
-        return None if time is None else round(time + by, 2)
-
-    return [(text, shift(start), shift(end)) for text, start, end in words]

@@ -20,3 +20,10 @@ class Recogniser(Protocol):
 
     def final(self, samples: Samples, choose: Choose) -> list[TimedWord]:
         """The words of the whole stretch: those of the alternative that `choose` picks."""
+
+
+def shifted(words: list[TimedWord], by: float) -> list[TimedWord]:
+    def shift(time: float | None) -> float | None:
+        return None if time is None else round(time + by, 2)
+
+    return [(text, shift(start), shift(end)) for text, start, end in words]

@@ -11,11 +11,12 @@ from faster_whisper.transcribe import get_compression_ratio, get_suppressed_toke
 
 from midsentence.errors import ModelError
 from midsentence.speech.audio import RATE, Samples
-from midsentence.speech.recogniser import Choose
+from midsentence.speech.recogniser import Choose, shifted
 from midsentence.tokens import TimedWord
 
 _BEAM = 10
 _SHORT_SECONDS = 8
+_LONGEST_REPEAT = 5
 _TOKENS_A_SECOND = 10  # twice as fast as anyone speaks; it bounds a decoder that is stuck in a loop
 _LOOPING = 2.4  # the compression ratio by which Whisper itself tells a loop
 
@@ -42,25 +43,50 @@ class Whisper:
 
     def _decode(self, samples: Samples, beam: int, choose: Choose) -> list[TimedWord]:
         """`WhisperModel.transcribe` gives only the best alternative, so its steps are taken one by one."""
-        model, tokenizer = self._model, self._tokenizer
+        model, tokenizer, seconds = self._model, self._tokenizer, len(samples) / RATE
         features = model.feature_extractor(samples.astype(np.float32) / 32768)
-        # Timestamps keep it from stopping early in long speech. In short, the beam would be spent on their variants.
-        prompt = model.get_prompt(tokenizer, [], without_timestamps=len(samples) < _SHORT_SECONDS * RATE)
         encoded = model.encode(pad_or_trim(features))
-        most = min(2 * (len(prompt) + 12 + _TOKENS_A_SECOND * len(samples) // RATE), model.max_length)
-        options: dict[str, Any] = {"beam_size": beam, "num_hypotheses": beam, "max_length": most}
-        options |= {"suppress_tokens": get_suppressed_tokens(tokenizer, [-1]), "return_no_speech_prob": True}
-        (result,) = model.model.generate(encoded, [prompt], return_scores=True, **options)
-        if result.no_speech_prob > 0.6 and result.scores[0] < -1:  # Whisper's own test for sound with no words
+        found = self._search(encoded, seconds, beam, 0)
+        if found and _loops(next(iter(found))):
+            found = self._search(encoded, seconds, beam, _LONGEST_REPEAT)
+        alternatives = [(text, score) for text, (score, _) in found.items() if text]
+        if not alternatives:
             return []
-        spellings: dict[str, tuple[float, list[int]]] = {}
-        for ids, mean in zip(result.sequences_ids, result.scores, strict=True):
-            tokens = [token for token in ids if token < tokenizer.eot]
-            spellings.setdefault(tokenizer.decode(tokens).strip(), (mean * len(ids), tokens))
-        alternatives = [(text, score) for text, (score, _) in spellings.items()]
-        sane = [pair for pair in alternatives if pair[0] and get_compression_ratio(pair[0]) <= _LOOPING]
-        tokens = spellings[choose(sane or alternatives)][1]
-        return _words(model.find_alignment(tokenizer, [tokens], encoded, features.shape[-1] - 1)[0]) if tokens else []
+        ids = found[choose([pair for pair in alternatives if not _loops(pair[0])] or alternatives)][1]
+        # It may stop at the end of a sentence, with a timestamp that says how far it got.
+        reached = (ids[-1] - tokenizer.timestamp_begin) * model.time_precision
+        has_more = 1 < reached < seconds - 1
+        frames = int(reached * model.frames_per_second) if has_more else features.shape[-1] - 1
+        words = _words(model.find_alignment(tokenizer, [[i for i in ids if i < tokenizer.eot]], encoded, frames)[0])
+        return words + (
+            shifted(self._decode(samples[int(reached * RATE) :], beam, choose), reached) if has_more else []
+        )
+
+    def _search(self, encoded: Any, seconds: float, beam: int, repeat: int) -> dict[str, tuple[float, list[int]]]:
+        """Each text's log probability and tokens, best first. With `repeat`, no run of so many tokens comes twice."""
+        # Timestamps keep it from stopping early in long speech. In short, the beam would be spent on their variants.
+        prompt = self._model.get_prompt(self._tokenizer, [], without_timestamps=seconds < _SHORT_SECONDS)
+        (result,) = self._model.model.generate(
+            encoded,
+            [prompt],
+            beam_size=beam,
+            num_hypotheses=beam,
+            # CTranslate2 generates at most half of this.
+            max_length=min(2 * (len(prompt) + 12 + int(_TOKENS_A_SECOND * seconds)), self._model.max_length),
+            no_repeat_ngram_size=repeat,
+            suppress_tokens=get_suppressed_tokens(self._tokenizer, [-1]),
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
+        found: dict[str, tuple[float, list[int]]] = {}
+        if result.no_speech_prob < 0.6 or result.scores[0] > -1:  # Whisper's own test that there are words
+            for ids, mean in zip(result.sequences_ids, result.scores, strict=True):
+                found.setdefault(self._tokenizer.decode(ids).strip(), (mean * len(ids), ids))
+        return found
+
+
+def _loops(text: str) -> bool:
+    return bool(get_compression_ratio(text) > _LOOPING)
 
 
 def _words(aligned: list[dict[str, Any]]) -> list[TimedWord]:
