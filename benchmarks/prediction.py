@@ -78,8 +78,9 @@ class Predictor:
 
 
 def perplexities(predictor, data, work):
-    files = [*(work / "labelled").glob("*.jsonl"), work / "read/ewt.jsonl"]
-    files = [file for file in files if file.stem != "meetings"] + [work / "read/meetings.jsonl"]
+    files = [*(work / "labelled").glob("*.jsonl"), work / "read/ewt.jsonl", *(work / "read").glob("bare-*.jsonl")]
+    # Where a text has a bare version, that holds the labelled part too, except for the meetings.
+    files = [file for file in files if file.stem == "meetings" or not (work / f"read/bare-{file.name}").exists()]
     texts = ([word[1] for word in json.loads(line)[0]] for file in files for line in read_lines(file))
     trigrams = Trigrams(map(predictor.ids, texts), len(predictor.model.lexicon.vocabulary.words) + 1)
     held_out = {name: read_treebank(data / f"ud-{name}/dev.conllu.xz") for name in ("ewt", "atis")}

@@ -52,34 +52,42 @@ AMI_SENTENCES_LABELLED = 12_000  # of the meetings with no disfluency layer; the
 # For the small network: passes over each corpus in its two stages, and how often a sentence is made disfluent.
 # Real speech brings its own disfluencies; text typed to assistants gets many.
 MIX = {
-    "ewt": (7, 8, 0.2),
-    "gum-written": (4, 4, 0.15),
-    "gum-spoken": (7, 9, 0.08),
-    "masc": (4, 4, 0.1),
-    "frames": (3.5, 3.5, 0.15),
-    "atis": (3, 5, 0.25),
-    "learners": (2, 2, 0.1),
-    "childes": (2, 2, 0.15),
-    "ami": (4, 5, 0.0),
-    "rev16": (3, 3, 0.0),
-    "disfl-qa": (1.5, 1, 0.0),
-    "meetings": (3, 4, 0.0),
-    "unlabelled-meetings": (0.5, 0.4, 0.0),
-    "topical-chat": (3, 3, 0.2),
-    "earnings": (3, 3, 0.03),
-    "primock57": (3, 3, 0.03),
-    "sgd": (2.5, 3, 0.3),
-    "taskmaster4": (2, 2.5, 0.3),
-    "slurp": (2.5, 3, 0.3),
-    "clinc150": (2.5, 3, 0.3),
-    "snips": (2, 2, 0.3),
+    "ewt": (7, 12, 0.17),
+    "gum-written": (4, 7, 0.12),
+    "gum-spoken": (7, 12, 0.1),
+    "masc": (4, 6, 0.1),
+    "frames": (3.5, 6.5, 0.1),
+    "atis": (3, 12, 0.2),
+    "learners": (2, 3, 0.1),
+    "childes": (2, 2.5, 0.15),
+    "ami": (4, 8, 0.06),
+    "rev16": (3, 4, 0.0),
+    "disfl-qa": (1.5, 1.5, 0.0),
+    "meetings": (3, 3, 0.06),
+    "topical-chat": (3, 4.5, 0.2),
+    "earnings": (3, 4, 0.08),
+    "primock57": (3, 3, 0.06),
+    "sgd": (2.5, 3.5, 0.3),
+    "taskmaster4": (2, 3, 0.3),
+    "slurp": (2.5, 4, 0.3),
+    "clinc150": (2.5, 4, 0.3),
+    "snips": (2, 3, 0.3),
     "structures": (1, 1, 0.2),
+    "bare-meetings": (0.5, 2, 0.0),
+    "bare-rev16": (0, 2.5, 0.0),
+    "bare-earnings": (0, 1, 0.0),
+    "bare-topical-chat": (0, 0.5, 0.0),
+    "bare-sgd": (0, 1, 0.0),
 }
+# More of some texts, with no labels. They teach boundaries and next words, at a fraction of the cost.
+BARE = {"earnings": 800_000, "topical-chat": 900_000, "sgd": 500_000}
+# People who talk seldom stop after one sentence, so these are heard in longer runs.
+TALK = ("gum-spoken", "ami", "rev16", "meetings", "earnings", "primock57")
 UNRELATED = ("frames", "atis", "learners", "childes", "disfl-qa", "slurp", "clinc150", "snips", "structures")
 # Each stage's name, peak rate, schedule, and number of generated sentences. The second leans on the gold labels.
 STAGES = [
     ("student", 4e-3, Schedule(batch_words=1500, warm_up=0.02, hold=0.3, floor=0.6), 45_000),
-    ("student, settling", 2.4e-3, Schedule(batch_words=1500, warm_up=0.01), 55_000),
+    ("student, settling", 2.4e-3, Schedule(batch_words=1500, warm_up=0.01), 60_000),
 ]
 
 
@@ -180,15 +188,21 @@ class Recipe:
         self.teach("roles", teacher, second, rate=9e-5, floor=0.0)
         return teacher
 
+    def text(self, name: str, words: int) -> list[Sentence]:
+        return plain.read_plain(self.data / "text" / name, self.splitter, typed=PLAIN[name][0], most_words=words)
+
+    def bare(self, meetings: list[Sentence]) -> dict[str, list[Sentence]]:
+        texts = {name: partial(self.text, name, words) for name, words in BARE.items()}
+        texts |= {"meetings": meetings.copy, "rev16": self.repairs["rev16"].copy}
+        return {
+            f"bare-{name}": self.read(f"bare-{name}", lambda t=text: only_words(t())) for name, text in texts.items()
+        }
+
     def labelled(self) -> dict[str, list[Sentence]]:
         """Every corpus, with what it lacks filled in by the teacher."""
 
         def taught(make: Callable[[], Sequence[Sentence]]) -> Callable[[], list[Sentence]]:
             return lambda: label(self.teacher, make(), self.threads)
-
-        def text(name: str) -> list[Sentence]:
-            typed, words = PLAIN[name]
-            return plain.read_plain(self.data / "text" / name, self.splitter, typed=typed, most_words=words)
 
         meetings = self.read("meetings", lambda: ami.read_ami(self.data, self.splitter, annotated=False))
         known = {**self.treebanks, **self.repairs, "meetings": meetings[:AMI_SENTENCES_LABELLED]}
@@ -198,9 +212,9 @@ class Recipe:
             **{
                 name: lambda name=name: self.with_spans(self.teacher, self.spanned[name]) for name in ("masc", "frames")
             },
-            **{name: taught(lambda name=name: text(name)) for name in PLAIN},
+            **{name: taught(lambda name=name: self.text(name, PLAIN[name][1])) for name in PLAIN},
         }
-        corpora = {"ewt": self.treebanks["ewt"], "unlabelled-meetings": meetings[AMI_SENTENCES_LABELLED:]}
+        corpora = {"ewt": self.treebanks["ewt"], "bare-meetings": meetings[AMI_SENTENCES_LABELLED:]}
         for number, (name, make) in enumerate(jobs.items()):
             self.report("labelling", number / len(jobs), name)
             corpora[name] = stored(self.work / "labelled" / f"{name}.jsonl", make)
@@ -217,6 +231,10 @@ def only_given_roles(sentences: Sequence[Sentence]) -> list[Sentence]:
     ]
 
 
+def only_words(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [s._replace(words=tuple(word._replace(disfluency=None) for word in s.words)) for s in sentences]
+
+
 def hold_out(sentences: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
     """Those to train on, and a slice for choosing the decoder's thresholds, so that no development set is used."""
     parts: tuple[list[Sentence], list[Sentence]] = [], []
@@ -225,9 +243,13 @@ def hold_out(sentences: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]
     return parts
 
 
+def run_sizes(name: str) -> tuple[int, ...] | None:
+    return (2, 3, 4, 5) if name.startswith("bare-") else (1, 2, 3, 4, 5) if name in TALK else None
+
+
 def student_sources(corpora: dict[str, list[Sentence]], stage: int) -> list[Source]:
     return [
-        Source(corpora[name], passes[stage], noise, in_order=name not in UNRELATED)
+        Source(corpora[name], passes[stage], noise, name not in UNRELATED, run_sizes(name))
         for name, (*passes, noise) in MIX.items()
     ]
 
@@ -244,7 +266,8 @@ def build(recipe: Recipe, out: Path) -> None:
     noise = Noise(sentence for name in ("ewt", "atis", "sgd", "slurp", "clinc150") for sentence in corpora[name])
     for name in ("ewt", "gum-spoken", "ami"):
         corpora[name] = hold_out(corpora[name])[0]
-    gc.freeze()  # or the collector would walk two million words again and again
+    corpora |= recipe.bare(corpora["bare-meetings"])
+    gc.freeze()  # or the collector would walk millions of words again and again
 
     torch.manual_seed(0)
     network = Network(lexicon, Settings())

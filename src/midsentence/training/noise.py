@@ -12,6 +12,7 @@ Words = list[Labelled]
 INSERTED = -2  # the key of a word that nothing points to
 _CORRECTABLE = ("NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "PRON")
 _OPENERS = ("case", "det", "amod", "compound", "nummod", "nmod:poss", "advmod", "aux", "mark")
+_FUNCTION_WORDS = ("DET", "ADP", "AUX", "SCONJ")
 _INTENSIFIERS = ("very", "really", "so", "much", "far", "way", "many", "long", "super")
 
 
@@ -37,9 +38,10 @@ class Noise:
         if random.random() < 0.15:
             words = _emphasise(words)
         if random.random() < rate:
-            faults = (_hesitate, _repeat, self._correct, _break_word, self._restart, _lose_words, self._mishear)
+            repairs = (_repeat, self._rephrase, self._correct, _break_word, self._restart)
+            faults = (_hesitate, *repairs, _lose_words, self._mishear)
             count = 1 + int(random.expovariate(1) * min(len(words) / 8, 2))
-            for fault in random.choices(faults, (26, 22, 23, 7, 4, 13, 5), k=count):
+            for fault in random.choices(faults, (20, 22, 14, 20, 6, 4, 11, 4), k=count):
                 words = fault(words, random)
         return sentence._replace(words=tuple(words))
 
@@ -69,6 +71,19 @@ class Noise:
         unmarked = first < wrong and random.random() < 0.2
         term = [] if unmarked else _fillers(random.choice(EDITING_TERMS[: random.choice((8, len(EDITING_TERMS)))]))
         return [*words[:first], *mistake, *_pause(random, 0.7 if unmarked else 0.3), *term, *words[first:]]
+
+    def _rephrase(self, words: Words, random: Random) -> Words:
+        """A rough copy with no editing term, which has another last word, or lacks one: "in a, in the car"."""
+        at = _word_start(words, random)
+        said = words[at : at + random.choices((2, 3, 4, 5), (8, 6, 3, 1))[0]]
+        is_meant = all(word.pos in ("NUM", "INTJ") for word in said) or any(w.disfluency != FLUENT for w in said)
+        if len(said) < 2 or at + len(said) == len(words) or is_meant:
+            return words
+        if len(said) > 2 and not said[2].glued and random.random() < 0.35:
+            del said[1]
+        elif said[-1].pos in _FUNCTION_WORDS and not said[-1].glued:  # a phrase that is open cannot be taken as meant
+            said[-1] = said[-1]._replace(text=random.choice(self._alike.get((said[-1].pos,), [said[-1].text])))
+        return [*words[:at], *map(_retracted, said), *_pause(random, 0.3), *words[at:]]
 
     def _restart(self, words: Words, random: Random) -> Words:
         if not self._openings or words[0].pos not in ("PRON", "AUX", "DET"):
@@ -122,7 +137,7 @@ def _repeat(words: Words, random: Random) -> Words:
     meant = all(word.pos in ("NUM", "INTJ") or word.text.lower() in _INTENSIFIERS for word in said)
     if meant or any(word.disfluency in (FILLER, REPARANDUM) for word in said):
         return words
-    if len(said) > 1 and said[-1].text.lower() in ("a", "the") and random.random() < 0.4:
+    if len(said) > 1 and said[-1].text.lower() in ("a", "the") and random.random() < 0.5:
         said[-1] = said[-1]._replace(text="the" if said[-1].text.lower() == "a" else "a")
     return [*words[:at], *map(_retracted, said), *_pause(random, 0.3), *words[at:]]
 

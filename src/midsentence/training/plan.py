@@ -18,6 +18,7 @@ class Source:
     epochs: float
     noise: float = 0.0
     in_order: bool = True  # whether each sentence followed the one before; if not, neighbours are drawn at random
+    sizes: Sequence[int] | None = None  # how many sentences its passages have, if not the usual
 
 
 class Passage(NamedTuple):
@@ -35,7 +36,7 @@ def plan_rounds(sources: Sequence[Source], sizes: Sequence[int], round_words: in
             sentences = source.sentences if source.in_order else random.sample(source.sentences, len(source.sentences))
             at = 0
             while at < len(sentences) and epoch < source.epochs:
-                size = random.choice(sizes)
+                size = random.choice(source.sizes or sizes)
                 if random.random() < source.epochs - epoch:
                     passages.append(Passage(sentences[at : at + size], source.noise))
                 at += size

@@ -119,7 +119,7 @@ class Lessons:
         wanted = torch.full_like(scores, IGNORE)
         for lag in range(min(scores.shape[2], len(scores) - 1)):
             wanted[lag + 1 :, :, lag] = first_words[1 : len(scores) - lag]
-        return 0.6 * yes_no_loss(scores, wanted.masked_fill((first_words == IGNORE).unsqueeze(-1), IGNORE))
+        return yes_no_loss(scores, wanted.masked_fill((first_words == IGNORE).unsqueeze(-1), IGNORE))
 
     def _next_word_loss(self, top: Tensor, words: Tensor, heard: Tensor) -> Tensor:
         chosen = heard & (torch.rand(heard.shape) < _NEXT_WORD_SHARE)

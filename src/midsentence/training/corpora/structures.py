@@ -44,14 +44,17 @@ def generate(stock: Stock, count: int, seed: int) -> list[Sentence]:
 class _Grammar:
     def __init__(self, stock: Stock, random: Random) -> None:
         self.stock, self.random = stock, random
-        self.clauses_left = 0
+        self.clauses_left, self.is_general = 0, False
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
     def sentence(self) -> Sentence:
         self.clauses_left = self.random.choices((0, 1, 2, 3, 4), (25, 38, 24, 10, 3))[0]
-        mood = self.random.choices(("statement", "question", "command", "code"), (76, 14, 8, 2))[0]
+        mood = self.random.choices(("statement", "question", "command", "code"), (70, 14, 14, 2))[0]
+        # Bare plurals and the present tense leave no article or ending to show which word is the verb.
+        self.is_general = self.chance(0.3 if mood == "command" else 0.1)
+        self.clauses_left *= not self.is_general
         if mood == "question":
             asked = self.chance(0.5)
             wh = Node("who" if asked else "what", "PRON", animate=asked)
@@ -89,7 +92,7 @@ class _Grammar:
 
     def noun_phrase(self, animate: bool, *, subject: bool = False, plain: bool = False) -> Built:
         draw, choose = self.stock.words, self.random.choice
-        if animate and self.chance(0.42):
+        if animate and self.chance(0.1 if self.is_general else 0.42):
             if self.chance(0.65):
                 name = Node(draw["name"].draw(self.random), "PROPN", animate=True)
             else:
@@ -100,9 +103,9 @@ class _Grammar:
             return name, [name]
         noun = Node(draw["person" if animate else "thing"].draw(self.random), "NOUN", animate=animate)
         words = [noun]
-        if not plain and self.chance(0.07) and noun.text[-1] not in "yhx":
+        if not plain and self.chance(0.85 if self.is_general else 0.05) and noun.text[-1] not in "yhxs":
             noun.text += "s"
-            return noun, words
+            return noun, words + (self.places(noun) if self.chance(0.25) else [])
         if self.chance(0.12):
             words.insert(0, Node(draw["adjective"].draw(self.random), "ADJ", "amod", noun))
         elif self.chance(0.05):
@@ -117,12 +120,16 @@ class _Grammar:
         if not plain and self.clauses_left and self.chance(0.55):
             words += self.relative(noun)
         elif not plain and self.chance(0.1):
-            above = noun
-            while above is noun or self.chance(0.4):
-                place, more = self.noun_phrase(animate=False, plain=True)
-                place.head, place.dep, above = above, "nmod", place
-                words += [Node(choose(_PREPOSITIONS), "ADP", "case", place), *more]
+            words += self.places(noun)
         return noun, words
+
+    def places(self, noun: Node) -> list[Node]:
+        words, above = [], noun
+        while above is noun or self.chance(0.4):
+            place, more = self.noun_phrase(animate=False, plain=True)
+            place.head, place.dep, above = above, "nmod", place
+            words += [Node(self.random.choice(_PREPOSITIONS), "ADP", "case", place), *more]
+        return words
 
     def relative(self, noun: Node) -> list[Node]:
         self.clauses_left -= 1
@@ -210,7 +217,7 @@ class _Grammar:
         elif form == "inverted" and not passive:
             verb.text, helpers = entry.base, [Node("did", "AUX", "aux", verb)]
         else:
-            verb.text = entry.base if self.chance(0.1) else entry.past
+            verb.text = entry.base if self.chance(0.8 if self.is_general else 0.07) else entry.past
         if passive:
             verb.text = entry.past if self.chance(0.04) else entry.participle  # speakers do say "was gave"
             helpers.append(Node({"past": "was", "perfect": "been", "modal": "be"}[tense], "AUX", "aux:pass", verb))
