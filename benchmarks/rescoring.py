@@ -3,7 +3,7 @@
     python benchmarks/rescoring.py DATA WORK --whisper FOLDER
 
 Each recogniser's alternatives are kept in WORK, so a second run only ranks them. The commands are lines of CLINC150
-that the recipe does not train on. The first third, in another voice, is for choosing weights.
+that the recipe does not train on. Those of the "tuning" part are for choosing weights.
 """
 
 import argparse
@@ -23,8 +23,8 @@ from midsentence.speech import Sphinx, Whisper, read_audio
 from midsentence.speech.audio import RATE
 from midsentence.speech.stretches import stretches
 
-VOICES = {"tuning": ["en_GB-cori-high"], "commands": ["en_US-ljspeech-medium", "en_US-john-medium"]}
-COUNTS = {"tuning": 100, "commands": 240}
+VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
+COUNTS = {"tuning": 160, "commands": 240}
 FILLERS = {"uh", "um", "mm", "hmm", "mhm", "mmhmm"}
 
 
@@ -55,7 +55,7 @@ def recordings(data, work, part):
             rows = [line.split("\t") for line in path.with_suffix(".words.tsv").read_text().splitlines()]
             yield path, " ".join(row[3] for row in rows if row[4] == "w")
         return
-    voices = [voice(name) for name in VOICES[part]]
+    voices = [voice(name) for name in VOICES]
     for number, text in enumerate(commands(data, part)):
         if not (path := work / f"{part}-{number}.wav").exists():
             with wave.open(str(path), "wb") as file:
