@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from midsentence.errors import InputError
 from midsentence.model import Model
 
-WEIGHT = 0.3  # against an end-to-end recogniser's log probability
-_WORD_BONUS = 2.0  # every word costs probability, which would otherwise favour the alternative that drops some
+WEIGHT = 0.2  # against an end-to-end recogniser's log probability
+_WORD_BONUS = 1.0  # every word costs probability, which would otherwise favour the alternative that drops some
 
 
 def rescore(model: Model, alternatives: Iterable[tuple[str, float]], weight: float) -> list[tuple[str, float]]:

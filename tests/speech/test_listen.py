@@ -58,10 +58,10 @@ def test_the_parse_forms_as_words_arrive_with_their_times(english, spoken):
 
 
 def test_a_pause_ends_a_complete_utterance_but_not_an_incomplete_one(english, spoken):
-    parts = ["i would like to open the", "window", "thank you"]
+    parts = ["i would like to go to", "the station", "close the door"]
     audio = [chunk for part in parts for chunk in (*read_audio(spoken(part)), *silence(2.5))]
-    texts = [utterance.text for utterance in finished(listen(english, Sphinx(), audio, partials=False))]
-    assert texts == ["i would like to open the window", "thank you"]
+    first, second = finished(listen(english, Sphinx(), audio, partials=False))
+    assert (first.text, second.text) == ("i would like to go to the station", "close the door")
 
 
 def test_silence_gives_nothing(english):

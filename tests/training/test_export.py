@@ -72,7 +72,7 @@ def test_a_closed_gate_holds_activity_and_an_open_one_lets_it_decay():
 
 def test_whole_passages_give_the_gradients_of_single_steps():
     torch.manual_seed(0)
-    units, below = Units(6).double(), torch.randn(5, 2, 6, dtype=torch.double)
+    units, below = Units(6).double().eval(), torch.randn(5, 2, 6, dtype=torch.double)
     state, outputs = [torch.zeros_like(below[0])] * 3, []
     for word in below:
         output, state = units.step(word, state)

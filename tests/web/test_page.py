@@ -40,7 +40,7 @@ def test_the_keyboard_alone_types_a_sentence_and_steps_back(page):
     for _ in range(3):
         page.keyboard.press("ArrowLeft")
     expect(page.locator("#heard")).to_have_text("word 2 of 5")
-    expect(page.locator(".ms-expected")).to_contain_text("patient")
+    expect(page.locator(".ms-expected").first).to_contain_text("patient")
     expect(page.locator("#next button")).to_have_count(6)
 
 

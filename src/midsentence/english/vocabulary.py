@@ -5,8 +5,6 @@ import unicodedata
 import zlib
 from functools import lru_cache
 
-from tokenizers.models import WordPiece
-
 from midsentence.tokens import LONGEST_CACHED, normalise
 
 PIECES = 4  # of a longer word, the first three and the last
@@ -20,7 +18,7 @@ class Vocabulary:
     def __init__(self, pieces: list[str], words: list[str]) -> None:
         """`pieces` name the rows of the fixed table; `words` those of the learned one, after UNKNOWN."""
         self.pieces, self.words = pieces, words
-        self._cutter = WordPiece(dict(zip(pieces, range(len(pieces)), strict=True)), unk_token="[UNK]")
+        self._piece_rows = dict(zip(pieces, range(len(pieces)), strict=True))
         self._word_rows = {word: row for row, word in enumerate(words, 1)}
         self._cached_rows = lru_cache(maxsize=50_000)(self._rows)
 
@@ -34,8 +32,19 @@ class Vocabulary:
         else:  # the pretrained table has no accents, and takes each mark as a word
             bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
             parts = re.findall(r"[^\W_]+|\S", bare)
-        ids = [piece.id for part in parts for piece in self._cutter.tokenize(part)]
+        ids = [row for part in parts for row in self._cut(part)]
         if len(ids) > PIECES:
             del ids[PIECES - 1 : -1]
         ending = 1 + len(self.words) + zlib.crc32(re.sub(r"\d", "0", word[-3:]).encode()) % ENDINGS
         return (*ids, *[UNKNOWN] * (PIECES - len(ids)), self._word_rows.get(word, UNKNOWN), ending)
+
+    def _cut(self, word: str) -> list[int]:
+        """WordPiece: the longest piece that fits, again and again. A library for it would double the install."""
+        rows, mark = [], ""
+        while word:
+            size = next((size for size in range(len(word), 0, -1) if mark + word[:size] in self._piece_rows), 0)
+            if not size:
+                return [self._piece_rows["[UNK]"]]
+            rows.append(self._piece_rows[mark + word[:size]])
+            word, mark = word[size:], "##"
+        return rows

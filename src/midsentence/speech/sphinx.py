@@ -18,7 +18,7 @@ _SCALE = 1024 / 9.5
 
 
 class Sphinx:
-    weight = 0.5
+    weight = 0.4
     partial_seconds = 0.25
 
     def __init__(self) -> None:

@@ -10,6 +10,7 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_compression_ratio, get_suppressed_tokens
 
 from midsentence.errors import ModelError
+from midsentence.rescoring import WEIGHT
 from midsentence.speech.audio import RATE, Samples
 from midsentence.speech.recogniser import Choose, shifted
 from midsentence.tokens import TimedWord
@@ -22,7 +23,7 @@ _LOOPING = 2.4  # the compression ratio by which Whisper itself tells a loop
 
 
 class Whisper:
-    weight = 0.3
+    weight = WEIGHT
     partial_seconds = 1.0
 
     def __init__(self, model: str | os.PathLike[str] = "base") -> None:
