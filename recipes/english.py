@@ -10,6 +10,7 @@ import gc
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
+from random import Random
 
 import torch
 from transformers import AutoModel, AutoTokenizer
@@ -19,7 +20,7 @@ from midsentence.cli.progress import progress
 from midsentence.english.model_file import BUNDLED, Lexicon, write_model
 from midsentence.english.vocabulary import Vocabulary
 from midsentence.files import atomic_path
-from midsentence.training.corpora import ami, plain, propbank, structures, treebanks
+from midsentence.training.corpora import ami, lookalikes, plain, propbank, structures, treebanks
 from midsentence.training.corpora.frames import Frames
 from midsentence.training.corpora.stock import DATIVE_CLASSES, Stock
 from midsentence.training.export import export
@@ -49,45 +50,49 @@ PLAIN = {
     "primock57": (False, 35_000),
 }
 AMI_SENTENCES_LABELLED = 12_000  # of the meetings with no disfluency layer; the rest teach boundaries and next words
-# For the small network: passes over each corpus in its two stages, and how often a sentence is made disfluent.
+# For the small network: passes over each corpus in its three stages, and how often a sentence is made disfluent.
 # Real speech brings its own disfluencies; text typed to assistants gets many.
 MIX = {
-    "ewt": (7, 11, 0.17),
-    "gum-written": (4, 6, 0.12),
-    "gum-spoken": (7, 10, 0.1),
-    "masc": (4, 5, 0.1),
-    "frames": (3.5, 5.5, 0.1),
-    "atis": (3, 11, 0.2),
-    "learners": (2, 3, 0.1),
-    "childes": (2, 2, 0.15),
-    "ami": (4, 7, 0.06),
-    "rev16": (3, 3, 0.0),
-    "disfl-qa": (1.5, 1.5, 0.0),
-    "meetings": (3, 2.5, 0.06),
-    "topical-chat": (3, 3.5, 0.2),
-    "earnings": (3, 3, 0.08),
-    "primock57": (3, 3, 0.06),
-    "sgd": (2.5, 2.5, 0.3),
-    "taskmaster4": (2, 3, 0.3),
-    "slurp": (2.5, 4, 0.3),
-    "clinc150": (2.5, 3.5, 0.3),
-    "snips": (2, 3, 0.3),
-    "structures": (1, 1, 0.2),
-    "bare-meetings": (0.5, 1.6, 0.0),
-    "bare-rev16": (0, 2.5, 0.0),
-    "bare-earnings": (0, 0.9, 0.0),
-    "bare-topical-chat": (0, 0.4, 0.0),
-    "bare-sgd": (0, 0.7, 0.0),
+    "ewt": (7, 11, 5, 0.17),
+    "gum-written": (4, 6, 3, 0.12),
+    "gum-spoken": (7, 10, 4, 0.1),
+    "masc": (4, 5, 2, 0.1),
+    "frames": (3.5, 5.5, 2, 0.1),
+    "atis": (3, 11, 5, 0.2),
+    "learners": (2, 3, 1, 0.1),
+    "childes": (2, 2, 0.7, 0.15),
+    "ami": (4, 7, 3, 0.06),
+    "rev16": (3, 3, 1, 0.0),
+    "disfl-qa": (1.5, 1.5, 0.6, 0.0),
+    "meetings": (3, 2.5, 0.7, 0.06),
+    "topical-chat": (3, 3.5, 1.2, 0.2),
+    "earnings": (3, 3, 1, 0.08),
+    "primock57": (3, 3, 1, 0.06),
+    "sgd": (2.5, 2.5, 0.8, 0.3),
+    "taskmaster4": (2, 3, 1, 0.3),
+    "slurp": (2.5, 4, 1.2, 0.3),
+    "clinc150": (2.5, 3.5, 1.2, 0.3),
+    "snips": (2, 3, 1, 0.3),
+    "structures": (1, 1, 1, 0.2),
+    "lookalikes": (0, 0, 1, 0.15),
+    "reworded": (0, 0, 3, 0.1),
+    "bare-meetings": (0.5, 1.6, 0.6, 0.0),
+    "bare-rev16": (0, 2.5, 1, 0.0),
+    "bare-earnings": (0, 0.9, 0.3, 0.0),
+    "bare-topical-chat": (0, 0.4, 0.1, 0.0),
+    "bare-sgd": (0, 0.7, 0.1, 0.0),
 }
 # More of some texts, with no labels. They teach boundaries and next words, at a fraction of the cost.
 BARE = {"earnings": 800_000, "topical-chat": 900_000, "sgd": 500_000}
 # People who talk seldom stop after one sentence, so these are heard in longer runs.
 TALK = ("gum-spoken", "ami", "rev16", "meetings", "earnings", "primock57")
 UNRELATED = ("frames", "atis", "learners", "childes", "disfl-qa", "slurp", "clinc150", "snips", "structures")
-# Each stage's name, peak rate, schedule, and number of generated sentences. The second leans on the gold labels.
+UNRELATED += ("lookalikes",)
+# Each stage's name, peak rate, schedule, and number of generated sentences. Each starts from the last.
 STAGES = [
     ("student", 4e-3, Schedule(batch_words=1500, warm_up=0.02, hold=0.3, floor=0.6), 45_000),
     ("student, settling", 2.4e-3, Schedule(batch_words=1500, warm_up=0.01), 60_000),
+    ("student, polishing", 1.1e-3, Schedule(batch_words=1500, warm_up=0.04), 22_000),
 ]
 
 
@@ -134,10 +139,15 @@ class Recipe:
         pairs = zip(parsed, spanned, strict=True)
         return [propbank.with_roles(sentence, entry.propositions, exhaustive=False) for sentence, entry in pairs]
 
-    def generated(self, sentences: Sequence[Sentence], count: int) -> list[Sentence]:
+    def stock(self, sentences: Sequence[Sentence]) -> Stock:
         attested = {*self.table[0], *(word.text.lower() for sentence in sentences for word in sentence.words)}
-        stock = Stock(sentences, self.frames.verbs(), self.frames.in_classes(DATIVE_CLASSES), attested)
-        return structures.generate(stock, count, seed=count)
+        return Stock(sentences, self.frames.verbs(), self.frames.in_classes(DATIVE_CLASSES), attested)
+
+    def reworded(self, corpora: dict[str, list[Sentence]]) -> list[Sentence]:
+        """There is no more web text to label, so the teacher labels EWT's sentences with other words in them."""
+        noise = Noise(sentence for name in ("ewt", "gum-written", "masc", "topical-chat") for sentence in corpora[name])
+        random = Random(0)
+        return label(self.teacher, [noise.reword(sentence, random) for sentence in corpora["ewt"] * 2], self.threads)
 
     def train_once(self, name: str, network: torch.nn.Module, train: Callable[[Report, int], None]) -> None:
         done = self.work / f"{name}.weights.pt"
@@ -182,7 +192,7 @@ class Recipe:
                 *(Source(banks["atis"], 0.4, 0.2), Source(banks["childes"], 0.1)),
                 *(Source(only_given_roles(masc), 1), Source(only_given_roles(frames), 0.7)),
                 *(Source(repairs["ami"], 0.3), Source(repairs["rev16"], 0.04), Source(repairs["disfl-qa"], 0.1)),
-                Source(self.generated([*self.trees, *frames], 1500), 1, 0.1),
+                Source(structures.generate(self.stock([*self.trees, *frames]), 1500, 1500), 1, 0.1),
             ]
 
         self.teach("roles", teacher, second, rate=9e-5, floor=0.0)
@@ -267,12 +277,15 @@ def build(recipe: Recipe, out: Path) -> None:
     for name in ("ewt", "gum-spoken", "ami"):
         corpora[name] = hold_out(corpora[name])[0]
     corpora |= recipe.bare(corpora["bare-meetings"])
+    stock = recipe.stock([*worded, *corpora["masc"], *corpora["topical-chat"]])
+    corpora["lookalikes"] = lookalikes.generate(stock, 4000, seed=0)
+    corpora["reworded"] = stored(recipe.work / "labelled/reworded.jsonl", partial(recipe.reworded, corpora))
     gc.freeze()  # or the collector would walk millions of words again and again
 
     torch.manual_seed(0)
     network = Network(lexicon, Settings())
     for stage, (task, rate, schedule, count) in enumerate(STAGES):
-        generated = partial(recipe.generated, [*worded, *corpora["masc"], *corpora["topical-chat"]], count)
+        generated = partial(structures.generate, stock, count, seed=count)
         corpora["structures"] = stored(recipe.work / f"labelled/structures-{stage}.jsonl", generated)
         lessons = student_sources(corpora, stage), noise, rate, schedule, recipe.work / f"student-{stage}.pt"
         recipe.train_once(f"student-{stage}", network, partial(train_student, task, network, lexicon, *lessons))

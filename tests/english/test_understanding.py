@@ -19,6 +19,7 @@ def roles(utterance):
         ("the water is very cold", {"be: patient the water", "be: attribute very cold"}),
         ("turn off the radio", {"turn off: patient the radio"}),
         ("they took a walk yesterday", {"take: agent they", "take: time yesterday"}),
+        ("who did you lend the ladder to", {"lend: recipient who", "lend: patient the ladder"}),
         ("what did the chef cook", {"cook: agent the chef", "cook: patient what"}),
     ],
 )

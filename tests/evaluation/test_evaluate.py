@@ -11,8 +11,8 @@ def test_a_model_scores_full_marks_on_its_own_output(run, tmp_path):
     assert [figures[name] for name in ("sentences", "las", "role_f1", "frame", "repair_f1")] == [3, 100, 100, 100, 100]
 
 
-def test_wrong_answers_cost_what_they_should(english, kitchen, tmp_path):
-    first = kitchen.read_text().split("\n\n")[0]
+def test_wrong_answers_cost_what_they_should(english, run, tmp_path):
+    first = run("parse", "--to", "conllu", "--text", "the cook gave him soup")[1]
     (tmp_path / "wrong.conllu").write_text(first.replace("3:ARG2", "3:ARG4").replace("iobj", "obl"))
     figures = evaluate(english, read_treebank(tmp_path / "wrong.conllu"))
     assert (figures["uas"], figures["las"], figures["role_f1"]) == (100, 80, 66.67)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 LONGEST = 128  # words; an utterance that grows past this is closed at its likeliest boundary
 _SHORTEST_FORCED = 16  # words; so that a forced boundary makes real room
-_LIKELY = 0.0  # as logits: even odds
+_LIKELY = -0.8  # as logits: 31%, near the best F1 on held-out talk
 _CERTAIN = 4.0  # 98%: such a boundary does not wait for the rest of the look-ahead
 _HEARD = np.tri(LONGEST, k=-1, dtype=bool)  # which of a text's scores are for gaps after its first word
 

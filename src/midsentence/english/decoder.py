@@ -18,9 +18,11 @@ from midsentence.tokens import Token, spell
 Stretch = tuple[Sequence[Token], Sequence[int]]  # an utterance's tokens, and the places of those that are not marks
 _Candidate = tuple[float, int, int]  # a role's probability, its word, and its label's number less one
 
-# How sure the network must be of a role. An open utterance asks more, since taking a role back costs a listener more
-# than waiting a word for it. A guess made before the verb is known to be only a guess.
-_FINAL_ROLE, _OPEN_ROLE, _EARLY_ROLE, _EXPECTED = 0.4, 0.55, 0.3, 0.0  # the last is a logit
+# How sure the network must be of a role. A guess made before the verb is known to be only a guess.
+_FINAL_ROLE, _EARLY_ROLE, _EXPECTED = 0.4, 0.3, 0.0  # the last is a logit
+# In an open utterance, by how many words have come since the role could first be seen. Taking one back costs a listener
+# more than waiting a word for it, so a new role needs more than one that has stood.
+_OPEN_ROLE = (0.8, 0.6, 0.4)
 _FAINT = 0.005
 
 
@@ -37,7 +39,7 @@ class Decoder:
         verbs: list[list[tuple[int, int]]] = [[] for _ in stretches]
         for row, (number, at) in enumerate(decisions.verbs[1:].tolist(), 1):
             verbs[number].append((row, at))
-        candidates = _candidates(decisions.roles, _FINAL_ROLE if final else _OPEN_ROLE)
+        candidates = _candidates(decisions.roles, _FINAL_ROLE if final else _OPEN_ROLE[-1])
         early = None if final else _candidates(decisions.early_roles, _EARLY_ROLE)
         all_words = self._words.build(stretches, decisions, final)
         utterances = []
@@ -46,7 +48,8 @@ class Decoder:
             for row, at in verbs[number]:
                 word = words[places[at]]
                 if not word.disfluency and is_predicate(word.pos, word.dep):
-                    roles = self._roles(candidates[row], places, words, at)
+                    found = candidates[row] if final else _standing(candidates[row], at, len(places))
+                    roles = self._roles(found, places, words, at)
                     expects = [] if final else self._expects(decisions.expects[row, 0], roles)
                     predicates.append(Predicate(places[at], roles, expects, decisions.senses[row, 0]))
             if early and early[number] and (roles := self._roles(early[number], places, words, None)):
@@ -121,6 +124,11 @@ class Decoder:
         filled = {label for _, label, _ in roles}
         pairs = zip(self._role_labels, logits, strict=True)
         return [label for label, logit in pairs if logit > _EXPECTED and label not in filled]
+
+
+def _standing(candidates: list[_Candidate], verb: int, heard: int) -> list[_Candidate]:
+    oldest = len(_OPEN_ROLE) - 1
+    return [role for role in candidates if role[0] > _OPEN_ROLE[min(heard - 1 - max(role[1], verb), oldest)]]
 
 
 def _candidates(chances: Floats, least: float) -> list[list[_Candidate]]:

@@ -11,7 +11,7 @@ _OF_THE_CLAUSE = {"nsubj", "csubj", "cop", "aux", "mark", "expl", "cc", "discour
 def role_span(
     tree: Tree, head: int, top: int | None, others: list[int], clauses: Container[int | None]
 ) -> tuple[int, int]:
-    """The first and last word of a role: its subtree, short of any branch that holds one of `others`.
+    """The first and last word of a role: its subtree, short of any branch that holds, or lies beyond, one of `others`.
 
     `top` is the top of the role's clause, and `others` are that clause's verb and its other roles' heads.
     """
@@ -28,7 +28,7 @@ def role_span(
             or (relation == "case" and is_antecedent and child < head)
         )
         for other in others:
-            is_outside = is_outside or left <= other <= right
+            is_outside = is_outside or min(left, head) <= other <= max(right, head)
         if not is_outside:
             first, last = min(first, left), max(last, right)
         elif child < head:

@@ -45,6 +45,17 @@ class Noise:
                 words = fault(words, random)
         return sentence._replace(words=tuple(words))
 
+    def reword(self, sentence: Sentence, random: Random) -> Sentence:
+        """A sentence of the same kind with other content words, and with no labels, for a teacher to give."""
+        words: Words = []
+        for before, word in zip((None, *sentence.words), sentence.words, strict=False):
+            text = word.text
+            if word.pos in ("NOUN", "PROPN", "ADJ", "VERB") and not word.glued and random.random() < 0.4:
+                alike = self._alike.get((word.pos, before.text.lower()), []) if before else []
+                text = random.choice(alike if len(alike) > 5 else self._alike.get((word.pos,), [text]))
+            words.append(Labelled(word.key, text, word.glued, word.marks, disfluency=word.disfluency))
+        return sentence._replace(words=tuple(words))
+
     def _correct(self, words: Words, random: Random) -> Words:
         """ "to the plumber, no sorry, to the painter": a phrase said with one wrong word, then again."""
         places = [at for at, w in enumerate(words) if w.pos in _CORRECTABLE and w.disfluency == FLUENT and not w.glued]
