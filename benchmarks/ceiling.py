@@ -1,4 +1,4 @@
-"""What distillation and quantisation cost: the teacher, and the bundled weights unquantised, on EWT's development set.
+"""What distillation and quantisation cost: the teacher, and the bundled weights unquantised, on held-out text.
 
 python benchmarks/ceiling.py DATA WORK
 """
@@ -8,11 +8,12 @@ from pathlib import Path
 
 import torch
 
-from midsentence.annotation import Labelled, Sentence
+from midsentence.annotation import REPARANDUM, Labelled, Sentence
 from midsentence.english.model import EnglishModel
 from midsentence.english.model_file import BUNDLED, read_model
 from midsentence.evaluation.counts import F1, Share
 from midsentence.evaluation.figures import whole_figures
+from midsentence.training.corpora.ami import read_ami
 from midsentence.training.corpora.treebanks import read_ewt
 from midsentence.training.export import export, restore
 from midsentence.training.labelling import label
@@ -20,15 +21,26 @@ from midsentence.training.loop import share_cores
 from midsentence.training.teacher import Teacher
 
 
-def teacher_figures(teacher, sentences):
+def relabelled(teacher, sentences):
     bare = [Sentence(tuple(Labelled(word.key, word.text) for word in sentence.words)) for sentence in sentences]
+    return label(teacher, bare, share_cores())
+
+
+def teacher_figures(teacher, sentences):
     roles, attachment = F1(), Share()
-    for gold, found in zip(sentences, label(teacher, bare, share_cores()), strict=True):
+    for gold, found in zip(sentences, relabelled(teacher, sentences), strict=True):
         for wanted, word in zip(gold.words, found.words, strict=True):
             attachment.add(word.head == wanted.head and word.dep.split(":")[0] == wanted.dep.split(":")[0])
         if any(word.roles is not None for word in gold.words):
             roles.add(*({(word.key, *role) for word in s.words for role in word.roles or ()} for s in (gold, found)))
     return {"role_f1": roles.figure(), "las": attachment.figure()}
+
+
+def teacher_repair_f1(teacher, sentences):
+    repairs = F1()
+    for gold, found in zip(sentences, relabelled(teacher, sentences), strict=True):
+        repairs.add(*({word.key for word in s.words if word.disfluency == REPARANDUM} for s in (gold, found)))
+    return repairs.figure()
 
 
 def main(data, work):
@@ -43,6 +55,9 @@ def main(data, work):
     }
     for name, figures in results.items():
         print(f"{name}: role F1 {figures['role_f1']:.2f}, LAS {figures['las']:.2f}")
+    meetings = read_ami(Path(data), bundled.lexicon.splitter, annotated=True, evaluation=True)
+    small = whole_figures(EnglishModel(bundled), meetings)["repair_f1"]
+    print(f"repair F1 on AMI's sentences: teacher {teacher_repair_f1(teacher, meetings):.1f}, bundled {small:.1f}")
 
 
 if __name__ == "__main__":
