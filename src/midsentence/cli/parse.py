@@ -1,5 +1,6 @@
 """midsentence parse"""
 
+import os
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -44,6 +45,8 @@ def parse(
     """
     if text is not None and files:
         raise InputError("give --text or files, not both")
+    if files and _is_sentence(files[0]):
+        raise InputError(f"{files[0]}: no such file; to parse the words themselves, use --text")
     if out and (not files or STANDARD_INPUT in files):
         raise InputError("--out needs files or folders to read; redirect standard output instead")
     if scheduler and model and Path(model).exists():
@@ -59,6 +62,10 @@ def parse(
         raise InputError(f"no files in {', '.join(map(str, files))}")
     if not _parse_all([file for file in found if not (results and results.has(file))], job, results, jobs, scheduler):
         raise click.exceptions.Exit(1)
+
+
+def _is_sentence(path: Path) -> bool:
+    return " " in path.name and not path.suffix and not os.path.lexists(path)
 
 
 def _parse_all(files: list[Path], job: Job, results: Results | None, jobs: int, scheduler: str | None) -> bool:

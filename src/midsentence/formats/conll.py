@@ -58,6 +58,6 @@ def _written_words(words: tuple[Word, ...]) -> list[list[int]]:
     starts = [0]
     for at in range(1, len(words)):
         pair = words[at - 1], words[at]
-        joined = _touch(*pair) and not any(word.pos in ("PUNCT", "SYM", "NUM") for word in pair)
+        joined = _touch(*pair) and all(any(map(str.isalpha, word.text)) for word in pair)
         starts.append(starts[-1] if joined else at)
     return [list(places) for _, places in groupby(range(len(words)), starts.__getitem__)]
