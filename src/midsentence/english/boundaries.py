@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 
 LONGEST = 128  # words; an utterance that grows past this is closed at its likeliest boundary
 _SHORTEST_FORCED = 16  # words; so that a forced boundary makes real room
-_LIKELY = -0.8  # as logits: 31%, near the best F1 on held-out talk
+# As logits, by how many words have followed the first of the new utterance. With all of them, 29% is enough, which gives
+# the best F1 on held-out talk. With few, a wrong boundary would tear the last words from a sentence.
+_LIKELY = (0.4, 0.0, -0.6, -0.9)
+_LEAST = min(_LIKELY)
 _CERTAIN = 4.0  # 98%: such a boundary does not wait for the rest of the look-ahead
 _HEARD = np.tri(LONGEST, k=-1, dtype=bool)  # which of a text's scores are for gaps after its first word
 
@@ -28,10 +31,10 @@ def settle(gaps: Sequence[Gap], heard: int, start: int, undecided: int, split: b
     scores, cuts = gaps[heard - 1].scores, []
     oldest = heard - len(scores)
     last_settled = oldest
-    if split and max(scores) > _LIKELY:
+    if split and max(scores) > _LEAST:
         pending = range(max(undecided, start + 1), heard)
         last_settled = max([oldest, *(at for at in pending if scores[heard - 1 - at] > _CERTAIN)])
-        cuts = [at for at in pending if at <= last_settled and gaps[at].allowed and scores[heard - 1 - at] > _LIKELY]
+        cuts = [at for at in pending if at <= last_settled and gaps[at].allowed and _is_likely(scores, heard - 1 - at)]
     if heard - (cuts[-1] if cuts else start) > LONGEST:
         cuts = [max(range(start + _SHORTEST_FORCED, heard), key=lambda at: (gaps[at].allowed, _score(gaps, heard, at)))]
     return cuts, max(undecided, last_settled + 1)
@@ -44,12 +47,12 @@ def pending_cuts(gaps: Sequence[Gap], start: int, undecided: int, split: bool) -
         return []
     scores = gaps[-1].scores
     pending = range(max(undecided, start + 1), heard)
-    return [at for at in pending if scores[heard - 1 - at] > _LIKELY and gaps[at].allowed]
+    return [at for at in pending if _is_likely(scores, heard - 1 - at) and gaps[at].allowed]
 
 
 def all_cuts(scores: NDArray[np.float32], allowed: Iterable[bool], split: bool) -> list[int]:
     """The first word of each utterance of a whole text, from its scores [words, gaps]."""
-    if len(scores) <= LONGEST and not (split and (scores[_HEARD[: len(scores), : scores.shape[1]]] > _LIKELY).any()):
+    if len(scores) <= LONGEST and not (split and (scores[_HEARD[: len(scores), : scores.shape[1]]] > _LEAST).any()):
         return [0]
     gaps = list(map(Gap, scores.tolist(), allowed))
     starts, undecided = [0], 0
@@ -57,6 +60,10 @@ def all_cuts(scores: NDArray[np.float32], allowed: Iterable[bool], split: bool) 
         cuts, undecided = settle(gaps, heard, starts[-1], undecided, split)
         starts += cuts
     return starts + pending_cuts(gaps, starts[-1], undecided, split)
+
+
+def _is_likely(scores: Sequence[float], lag: int) -> bool:
+    return scores[lag] > _LIKELY[min(lag, len(_LIKELY) - 1)]
 
 
 def _score(gaps: Sequence[Gap], heard: int, at: int) -> float:

@@ -1,7 +1,7 @@
 """Runs the exported network on ONNX Runtime: a step for each word, and a revision of the open utterance."""
 
 import os
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,7 +40,9 @@ class Network:
     def __init__(self, model: ModelFile) -> None:
         self._vectors = model.lexicon.vectors
         self._step = open_session(model.graphs["step"], few_shapes=True)
-        self._revise = open_session(model.graphs["revise"], few_shapes=False)
+        self._revise = open_session(model.graphs["revise"], few_shapes=True)
+        self._revise_batch = cache(partial(open_session, model.graphs["revise"], few_shapes=False))
+        self._step_names, self._revise_names = ([o.name for o in s.get_outputs()] for s in (self._step, self._revise))
         self._predict = open_session(model.graphs["predict"], few_shapes=False)
         self._state_width: int = self._predict.get_inputs()[0].shape[1]
         self.output_widths: tuple[int, int] = self._revise.get_inputs()[0].shape[2], model.settings["look_ahead"] + 1
@@ -53,14 +55,14 @@ class Network:
         """One word for each of B speakers: their new states, its buffers, and the boundary scores [B, gaps]."""
         pieces = self._vectors.take(rows[:, :PIECES], 0)
         inputs = {"pieces": pieces, "rows": rows[:, PIECES:], "cues": cues, "state": states}
-        outputs: list[Floats] = self._step.run(None, inputs)
+        outputs: list[Floats] = self._step.run(self._step_names, inputs)
         return outputs
 
     def revise(self, buffers: Floats, final: bool) -> Decisions:
         """buffers [B, N, width]. `final` says that no more words will come."""
-        return Decisions(
-            *self._revise.run(None, {"buffers": buffers, "final": _FINAL[final], **_tables(buffers.shape[1])})
-        )
+        session = self._revise if len(buffers) == 1 else self._revise_batch()
+        inputs = {"buffers": buffers, "final": _FINAL[final], **_tables(buffers.shape[1])}
+        return Decisions._make(session.run(self._revise_names, inputs))
 
     def predict(self, states: Floats) -> Floats:
         """[B, vocabulary]: the probability of each next word."""
