@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 LONGEST = 128  # words; an utterance that grows past this is closed at its likeliest boundary
 _SHORTEST_FORCED = 16  # words; so that a forced boundary makes real room
-# As logits, by how many words have followed the first of the new utterance. With all of them, 29% is enough, which gives
-# the best F1 on held-out talk. With few, a wrong boundary would tear the last words from a sentence.
+# As logits, by how many words have followed the new utterance's first. With all of them, 29% is enough: it gives the
+# best F1 on held-out talk. With few, a wrong boundary would tear the last words from a sentence.
 _LIKELY = (0.4, 0.0, -0.6, -0.9)
 _LEAST = min(_LIKELY)
 _CERTAIN = 4.0  # 98%: such a boundary does not wait for the rest of the look-ahead
