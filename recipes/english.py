@@ -18,6 +18,7 @@ from midsentence.annotation import count_words
 from midsentence.cli.progress import progress
 from midsentence.english.model_file import BUNDLED, Lexicon, write_model
 from midsentence.english.vocabulary import Vocabulary
+from midsentence.training.calibration import calibrate
 from midsentence.training.corpora import lookalikes, structures
 from midsentence.training.export import export
 from midsentence.training.lexicon import compress_table, frequent_words
@@ -40,8 +41,9 @@ def build(recipe: Recipe, out: Path) -> None:
     vocabulary, verbs = Vocabulary(pieces, frequent_words(everything)), learn_verbs(worded, recipe.frames.verbs())
     lexicon = Lexicon(recipe.labels, recipe.splitter, vocabulary, verbs, vectors)
     noise = Noise(sentence for name in ("ewt", "atis", "sgd", "slurp", "clinc150") for sentence in corpora[name])
+    held_out = {}
     for name in ("ewt", "gum-spoken", "ami"):
-        corpora[name] = hold_out(corpora[name])[0]
+        corpora[name], held_out[name] = hold_out(corpora[name])
     corpora |= recipe.bare(corpora["bare-meetings"])
     stock = recipe.stock([*worded, *corpora["masc"], *corpora["topical-chat"]])
     corpora["lookalikes"] = lookalikes.generate(stock, 4000, seed=0)
@@ -56,6 +58,7 @@ def build(recipe: Recipe, out: Path) -> None:
         lessons = student_sources(corpora, stage), noise, rate, schedule, recipe.work / f"student-{stage}.pt"
         recipe.train_once(f"student-{stage}", network, partial(train_student, task, network, lexicon, *lessons))
     provenance = {
+        "temperatures": calibrate(network, lexicon, held_out["ewt"]),  # the one with roles that no model gave
         "language": "English",
         "licence": "CC BY-SA 4.0",
         "teacher": ENCODER,

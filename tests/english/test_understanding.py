@@ -42,6 +42,12 @@ def test_phrases_attach_and_clauses_link(english):
     )
 
 
+@pytest.mark.parametrize("opening", ["mr. jones called at nine a.m. today", "well, he called"])
+def test_a_stray_mark_does_not_hide_the_boundaries_of_bare_speech(english, opening):
+    speech = " ".join(["my phone is broken can you help me"] * 20)
+    assert len(english.parse(f"{opening} {speech}")) > 0.7 * len(english.parse(speech)) > 15
+
+
 def test_case_and_stray_commas_change_no_role(english):
     texts = ["show the guests the garden", "Show, The guests, the GARDEN."]
     parses = [parse[0].clauses[0].roles for parse in english.pipe(texts, split=False)]

@@ -23,6 +23,14 @@ def gap_cues(marks: str, word: str, pause: float | None, before: Cues | None) ->
     return cues if any(cues) else NO_CUES
 
 
+def is_punctuated(cues: Cues | None) -> bool:
+    return cues is not None and bool(cues[_STYLE.start])
+
+
+def unpunctuated(cues: Cues) -> Cues:
+    return (*cues[: _STYLE.start], 0.0, *cues[_STYLE.start + 1 :])
+
+
 @lru_cache(maxsize=256)
 def _mark_cues(marks: str) -> Cues:
     trails_off = ".." in marks or "…" in marks

@@ -1,5 +1,6 @@
 """Runs the application on a socket."""
 
+import gc
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -32,5 +33,6 @@ def run(host: str, port: int, origins: Sequence[str], model: str | None, announc
         limit_concurrency=MOST_STREAMS + _OTHER_CONNECTIONS,
         timeout_graceful_shutdown=2,
     )
+    gc.freeze()  # or every full collection would walk the model's tables while speakers wait
     announce(f"http://{f'[{host}]' if ':' in host else host}:{listening.getsockname()[1]}")
     uvicorn.Server(config).run([listening])
