@@ -73,7 +73,7 @@ def test_disfluent_words_go_and_meant_ones_stay(english, text, fluent):
 @pytest.mark.parametrize(
     ("text", "mood", "complete"),
     [
-        ("the train has left", "statement", True),
+        ("the train is late", "statement", True),
         ("where is the station", "question", True),
         ("close the door", "command", True),
         ("a small latte", "fragment", True),

@@ -7,6 +7,8 @@ CUES = 9
 Cues = tuple[float, ...]
 NO_CUES: Cues = (0.0,) * CUES
 _STYLE = slice(7, 9)
+# Seconds. The training meetings are cut at every longer pause, so one would end even "i want to fly to".
+_LONGEST_PAUSE = 1.9
 
 
 def gap_cues(marks: str, word: str, pause: float | None, before: Cues | None) -> Cues:
@@ -18,7 +20,7 @@ def gap_cues(marks: str, word: str, pause: float | None, before: Cues | None) ->
     if before is NO_CUES and not marks and not capital and pause is None:
         return NO_CUES
     punctuated, capitalised = (0.0, word[0].isupper()) if before is None else before[_STYLE]
-    timing = (0.0, 0.0) if pause is None else (1.0, math.log1p(10 * min(max(pause, 0.0), 3.0)) / 2)
+    timing = (0.0, 0.0) if pause is None else (1.0, math.log1p(10 * min(max(pause, 0.0), _LONGEST_PAUSE)) / 2)
     cues = (*_mark_cues(marks[:8]), float(capital), *timing, float(punctuated or bool(marks)), float(capitalised))
     return cues if any(cues) else NO_CUES
 
