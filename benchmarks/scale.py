@@ -55,14 +55,14 @@ def long(texts):
 
 def jobs(texts):
     with tempfile.NamedTemporaryFile("w", suffix=".txt", encoding="utf-8") as file:
-        file.write("\n\n".join(texts * 12))
+        file.write("\n\n".join(texts * 24))
         file.flush()
         for count in ("1", "2"):
             start = time.perf_counter()
             command = [sys.executable, "-m", "midsentence", "parse", file.name, "--to", "jsonl", "--jobs", count]
             subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
             print(
-                f"--jobs {count}: {time.perf_counter() - start:.1f} s for {12 * len(' '.join(texts).split()):,} words"
+                f"--jobs {count}: {time.perf_counter() - start:.1f} s for {24 * len(' '.join(texts).split()):,} words"
             )
 
 
