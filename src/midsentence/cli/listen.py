@@ -45,7 +45,7 @@ def listen(audio: Path | None, recogniser: str, whisper: str, to: Output, partia
         click.echo("Listening. Ctrl-C stops.", err=True)
     heard = chain(first, sound) if audio else _until_interrupted(chain(first, sound))
     updates = speech.listen(parser, ears, heard, partials=partials and to in (Output.PRETTY, Output.JSONL))
-    show(((update.current.words[-1].text if update.current else "(end)", update) for update in updates), to, "audio")
+    show(((update.current.text.split()[-1] if update.current else "(end)", update) for update in updates), to, "audio")
 
 
 def _until_interrupted(sound: "Iterator[Samples]") -> "Iterator[Samples]":
