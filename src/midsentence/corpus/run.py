@@ -83,28 +83,34 @@ def _parts(file: Path, job: Job, workers: Workers) -> Iterator[_Part]:
 def _batches(file: Path, saids: Iterator[Said], job: Job, workers: Workers) -> Iterator[_Part]:
     """A batch can end only where nobody is in the middle of speaking, since a speaker's state runs on."""
     name = "input" if file == STANDARD_INPUT else str(file)
-    speaking: set[str | None] = set()
+    marked = _with_silences(saids)
 
     def until_silence() -> Iterator[Said]:
-        for said in saids:
-            (speaking.discard if said.closes else speaking.add)(said.speaker)
+        for said, is_silent in marked:
             yield said
-            if not speaking:
+            if is_silent:
                 return
 
     batch: list[Said] = []
     size = 0
-    for said in saids:
-        (speaking.discard if said.closes else speaking.add)(said.speaker)
+    for said, is_silent in marked:
         batch.append(said)
         size += _size(said)
-        if size >= _BATCH_CHARACTERS and not speaking:
+        if size >= _BATCH_CHARACTERS and is_silent:
             yield _Part(file, workers.submit(job, name, batch), size)
             batch, size = [], 0
         elif size >= _LONGEST_BATCH:  # too much to hold, so this process parses it as it is read
             yield from (_Part(file, text.__str__) for text in render_each(job, name, chain(batch, until_silence())))
             batch, size = [], 0
     yield _Part(file, workers.submit(job, name, batch), size)
+
+
+def _with_silences(saids: Iterable[Said]) -> Iterator[tuple[Said, bool]]:
+    """Each with whether it leaves nobody in the middle of speaking."""
+    speaking: set[str | None] = set()
+    for said in saids:
+        (speaking.discard if said.closes else speaking.add)(said.speaker)
+        yield said, not speaking
 
 
 def _size(said: Said) -> int:

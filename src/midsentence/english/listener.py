@@ -13,7 +13,7 @@ from midsentence.english.network import Decisions, Floats, Network
 from midsentence.results import Activation, Utterance
 from midsentence.tokens import Token
 
-# A state is 8 KB. Those of the last few words are kept, and one in thirty-two before; the rest are computed again.
+# A state is 10 KB. Those of the last few words are kept, and one in thirty-two before; the rest are computed again.
 _RECENT_STATES, _STATE_SPACING = 4, 32
 _Edge = tuple[int, int]  # a place among the words, and a place among the tokens
 
@@ -37,7 +37,7 @@ class EnglishListener:
         first, inputs = len(self._tokens), self._inputs
         self._tokens += tokens
         for word in inputs_of(self._tokens, first, inputs[-1] if inputs else None, self._lexicon.vocabulary):
-            state, buffer, scores = self._step(word, self._state(len(inputs)))
+            state, buffer, scores = self._network.step_one(word, self._state(len(inputs)))
             inputs.append(word)
             self._buffers.append(buffer.tobytes())
             self._gaps.append(Gap(scores[0].tolist(), word.allowed))
@@ -91,15 +91,12 @@ class EnglishListener:
     def _first_pending(self) -> int:
         return self._undecided[-1] if self._undecided else 0
 
-    def _step(self, word: Input, state: Floats) -> list[Floats]:
-        return self._network.step(np.array([word.rows], np.int64), np.array([word.cues], np.float32), state)
-
     def _state(self, heard: int) -> Floats:
         if heard not in self._states:
             known = heard - heard % _STATE_SPACING
             state = self._states[known]
             for word in self._inputs[known:heard]:
-                state = self._step(word, state)[0]
+                state = self._network.step_one(word, state)[0]
             self._states[heard] = state
         return self._states[heard]
 

@@ -71,7 +71,7 @@ class EnglishModel:
             for word in inputs_of(tokens, 0, None, self.lexicon.vocabulary):
                 row = word.rows[PIECES]
                 total += math.log(max(self.network.predict(state).item(row), 1e-12) / (1 if row else _RARE_WORDS))
-                state = self.network.step(np.array([word.rows], np.int64), np.array([word.cues], np.float32), state)[0]
+                state = self.network.step_one(word, state)[0]
             totals.append(total)
         return totals
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midsentence.english.distances import distance_classes, neighbours
+from midsentence.english.inputs import Input
 from midsentence.english.model_file import ModelFile
 from midsentence.english.vocabulary import PIECES
 from midsentence.errors import ModelError
@@ -57,6 +58,10 @@ class Network:
         inputs = {"pieces": pieces, "rows": rows[:, PIECES:], "cues": cues, "state": states}
         outputs: list[Floats] = self._step.run(self._step_names, inputs)
         return outputs
+
+    def step_one(self, word: Input, state: Floats) -> list[Floats]:
+        """`step` for a single speaker."""
+        return self.step(np.array([word.rows], np.int64), np.array([word.cues], np.float32), state)
 
     def revise(self, buffers: Floats, final: bool) -> Decisions:
         """buffers [B, N, width]. `final` says that no more words will come."""

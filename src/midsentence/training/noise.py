@@ -51,10 +51,14 @@ class Noise:
         for before, word in zip((None, *sentence.words), sentence.words, strict=False):
             text = word.text
             if word.pos in ("NOUN", "PROPN", "ADJ", "VERB") and not word.glued and random.random() < 0.4:
-                alike = self._alike.get((word.pos, before.text.lower()), []) if before else []
-                text = random.choice(alike if len(alike) > 5 else self._alike.get((word.pos,), [text]))
+                text = self._another(word, before, random)
             words.append(Labelled(word.key, text, word.glued, word.marks, disfluency=word.disfluency))
         return sentence._replace(words=tuple(words))
+
+    def _another(self, word: Labelled, before: Labelled | None, random: Random) -> str:
+        """A word with the same tag, and one that has followed `before` if enough have."""
+        alike = self._alike.get((word.pos, before.text.lower()), []) if before else []
+        return random.choice(alike if len(alike) > 5 else self._alike.get((word.pos,), [word.text]))
 
     def _correct(self, words: Words, random: Random) -> Words:
         """ "to the plumber, no sorry, to the painter": a phrase said with one wrong word, then again."""
@@ -73,8 +77,7 @@ class Noise:
             first -= 1
         if random.random() < 0.15:
             first = max(first - random.randint(1, 3), 0)
-        alike = self._alike.get((target.pos, words[wrong - 1].text.lower()), []) if wrong else []
-        other = random.choice(alike if len(alike) > 5 else self._alike.get((target.pos,), [target.text]))
+        other = self._another(target, words[wrong - 1] if wrong else None, random)
         if words[first].glued or other.lower() == target.text.lower():
             return words
         mistake = [_retracted(w._replace(text=other) if w is target else w) for w in words[first : last + 1]]
@@ -93,7 +96,7 @@ class Noise:
         if len(said) > 2 and not said[2].glued and random.random() < 0.35:
             del said[1]
         elif said[-1].pos in _FUNCTION_WORDS and not said[-1].glued:  # a phrase that is open cannot be taken as meant
-            said[-1] = said[-1]._replace(text=random.choice(self._alike.get((said[-1].pos,), [said[-1].text])))
+            said[-1] = said[-1]._replace(text=self._another(said[-1], None, random))
         return [*words[:at], *map(_retracted, said), *_pause(random, 0.3), *words[at:]]
 
     def _restart(self, words: Words, random: Random) -> Words:
