@@ -11,16 +11,16 @@ import torch
 
 import midsentence
 from midsentence.cli.progress import progress
-from midsentence.english.model import EnglishModel
-from midsentence.english.model_file import BUNDLED, read_model
+from midsentence.decoding.model import NeuralModel
 from midsentence.evaluation.figures import whole_figures
-from midsentence.training.corpora.treebanks import read_ewt
+from midsentence.runtime.model_file import BUNDLED, read_model
+from midsentence.training.data.plan import Source
 from midsentence.training.export import export
 from midsentence.training.loop import Schedule, share_cores
-from midsentence.training.network import Network, Settings
-from midsentence.training.plan import Source
+from midsentence.training.network.parser import Network, Settings
+from midsentence.training.network.units import Units
 from midsentence.training.student import train_student
-from midsentence.training.units import Units
+from recipes.english.corpora.treebanks import read_ewt
 
 EPOCHS = 2
 
@@ -60,7 +60,7 @@ def main(data, work):
         with progress() as report:
             lessons = [Source(train, EPOCHS)], None, 4e-3, Schedule(500, hold=0.25)
             train_student("ablation", network, lexicon, *lessons, checkpoint, report, share_cores())
-        parser = midsentence.Parser(EnglishModel(export(network, lexicon, train, {}, eight_bit=False)))
+        parser = midsentence.Parser(NeuralModel(export(network, lexicon, train, {}, eight_bit=False)))
         figures = whole_figures(parser.model, held_out)
         print(f"{units.__name__}: role F1 {figures['role_f1']:.1f}, LAS {figures['las']:.1f}")
 

@@ -13,8 +13,8 @@ from midsentence.annotation import FILLER, REPARANDUM, Labelled, tokens_of
 from midsentence.evaluation import evaluate
 from midsentence.evaluation.counts import F1
 from midsentence.evaluation.figures import whole_figures
-from midsentence.training.corpora.ami import read_ami
-from midsentence.training.corpora.treebanks import read_ewt
+from recipes.english.corpora.ami import read_ami
+from recipes.english.corpora.treebanks import read_ewt
 
 INSERTED = -2
 WRONG_AGREEMENT = {"was": "were", "were": "was", "is": "are", "are": "is", "has": "have", "have": "has"}

@@ -9,16 +9,16 @@ from pathlib import Path
 import torch
 
 from midsentence.annotation import REPARANDUM, Labelled, Sentence
-from midsentence.english.model import EnglishModel
-from midsentence.english.model_file import BUNDLED, read_model
+from midsentence.decoding.model import NeuralModel
 from midsentence.evaluation.counts import F1, Share
 from midsentence.evaluation.figures import whole_figures
-from midsentence.training.corpora.ami import read_ami
-from midsentence.training.corpora.treebanks import read_ewt
+from midsentence.runtime.model_file import BUNDLED, read_model
+from midsentence.training.distillation.labelling import label
+from midsentence.training.distillation.teacher import Teacher
 from midsentence.training.export import export, restore
-from midsentence.training.labelling import label
 from midsentence.training.loop import share_cores
-from midsentence.training.teacher import Teacher
+from recipes.english.corpora.ami import read_ami
+from recipes.english.corpora.treebanks import read_ewt
 
 
 def relabelled(teacher, sentences):
@@ -50,13 +50,13 @@ def main(data, work):
     unquantised = export(restore(bundled, bundled.lexicon), bundled.lexicon, [], {}, eight_bit=False)
     results = {
         "teacher": teacher_figures(teacher, held_out),
-        "unquantised": whole_figures(EnglishModel(unquantised), held_out),
-        "bundled": whole_figures(EnglishModel(bundled), held_out),
+        "unquantised": whole_figures(NeuralModel(unquantised), held_out),
+        "bundled": whole_figures(NeuralModel(bundled), held_out),
     }
     for name, figures in results.items():
         print(f"{name}: role F1 {figures['role_f1']:.2f}, LAS {figures['las']:.2f}")
     meetings = read_ami(Path(data), bundled.lexicon.splitter, annotated=True, evaluation=True)
-    small = whole_figures(EnglishModel(bundled), meetings)["repair_f1"]
+    small = whole_figures(NeuralModel(bundled), meetings)["repair_f1"]
     print(f"repair F1 on AMI's sentences: teacher {teacher_repair_f1(teacher, meetings):.1f}, bundled {small:.1f}")
 
 

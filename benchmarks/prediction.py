@@ -18,11 +18,11 @@ from pathlib import Path
 import numpy as np
 
 import midsentence
-from midsentence.english.cues import CUES
-from midsentence.english.vocabulary import PIECES
-from midsentence.formats.text import read_lines
-from midsentence.formats.treebank import read_treebank
-from midsentence.training.corpora.ami import read_ami
+from midsentence.runtime.cues import CUES
+from midsentence.runtime.vocabulary import PIECES
+from midsentence.transcripts.text import read_lines
+from midsentence.treebank import read_treebank
+from recipes.english.corpora.ami import read_ami
 
 START = -1
 DISCOUNT = 0.8
@@ -63,7 +63,7 @@ class Predictor:
         self.model = midsentence.load().model
 
     def words(self, text):
-        return [token.text for token in self.model.tokens(text, 0, None, None) if not token.is_mark]
+        return [token.text for token in self.model.tokens(text, 0, None, None) if not token.is_punctuation]
 
     def ids(self, words):
         return [self.model.lexicon.vocabulary.rows(word)[PIECES] for word in words]

@@ -18,10 +18,10 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice
 
 import midsentence
-from midsentence.formats.text import read_lines
 from midsentence.speech import Sphinx, Whisper, read_audio
 from midsentence.speech.audio import RATE
 from midsentence.speech.stretches import stretches
+from midsentence.transcripts.text import read_lines
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 COUNTS = {"tuning": 160, "commands": 240}

@@ -71,8 +71,8 @@ def floor(texts):
     import numpy as np
     import onnx
 
-    from midsentence.english.model_file import BUNDLED, read_model
-    from midsentence.english.network import open_session
+    from midsentence.runtime.graphs import open_session
+    from midsentence.runtime.model_file import BUNDLED, read_model
 
     products = {}
     for name in ("step", "revise"):

@@ -78,8 +78,8 @@ def run(system, python, texts):
 
 def read_texts(treebank):
     from midsentence.annotation import tokens_of
-    from midsentence.formats.treebank import read_treebank
     from midsentence.tokens import spell
+    from midsentence.treebank import read_treebank
 
     return [spell(tokens_of(sentence.words)).lower() for sentence in read_treebank(treebank)]
 

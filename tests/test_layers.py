@@ -7,9 +7,9 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
-    *("errors", "files", "tokens", "annotation", "pictures", "results", "model", "english", "papers"),
-    *("formats", "transcripts", "stream", "rescoring", "trace", "parser"),
-    *("corpus", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
+    *("errors", "files", "docstrings", "tokens", "annotation", "values", "results", "model", "runtime", "decoding"),
+    *("pictures", "papers", "transcripts", "treebank", "formats", "stream", "rescoring", "trace", "parser"),
+    *("batch", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
 
 

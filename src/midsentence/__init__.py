@@ -1,15 +1,45 @@
-"""Parses spoken English while it is being spoken."""
+"""Parses spoken English while it is being spoken.
+
+Example:
+    >>> import midsentence
+    >>> parser = midsentence.load()
+    >>> print(parser.parse("give the uh the keys to the painter")[0].clauses[0])
+    give(patient: the keys, recipient: to the painter)
+"""
 
 from midsentence.errors import InputError, MidsentenceError, MissingExtraError, ModelError, RevokeError
 from midsentence.parser import Parser, load
-from midsentence.results import Activation, Change, Clause, Link, Phrase, Role, Update, Utterance, Word
+from midsentence.pictures.notebook import add_pictures
+from midsentence.results import (
+    Activation,
+    Change,
+    Clause,
+    CleanText,
+    Correction,
+    Edit,
+    Excerpt,
+    Hesitation,
+    Link,
+    Phrase,
+    Role,
+    Update,
+    Utterance,
+    Value,
+    Word,
+)
 from midsentence.stream import Stream
 from midsentence.trace import Trace
 
+__version__ = "0.2.0"
 __all__ = [
     "Activation",
     "Change",
     "Clause",
+    "CleanText",
+    "Correction",
+    "Edit",
+    "Excerpt",
+    "Hesitation",
     "InputError",
     "Link",
     "MidsentenceError",
@@ -23,6 +53,9 @@ __all__ = [
     "Trace",
     "Update",
     "Utterance",
+    "Value",
     "Word",
     "load",
 ]
+
+add_pictures()

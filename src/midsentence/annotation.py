@@ -9,6 +9,17 @@ ROOT = -1
 FLUENT, FILLER, REPARANDUM = "fluent", "filler", "reparandum"
 DISFLUENCIES = (FLUENT, FILLER, REPARANDUM)
 MOODS = ("statement", "question", "command", "fragment")
+NONE = "none"  # known to have no act, or no tense
+ACTS = (NONE, "yes", "no", "backchannel", "hold", "cancel")
+STATUSES = ("statement", "request", "commitment", "question", "condition")
+TENSES = (NONE, "past", "present", "future")
+VALUE_KINDS = (
+    *("number", "ordinal", "percent", "money", "quantity", "date", "time", "duration", "code", "email", "url"),
+    *("person", "place", "organisation"),
+)
+NO_VALUE = "O"
+VALUE_TAGS = (NO_VALUE, *(f"{edge}-{kind}" for kind in VALUE_KINDS for edge in "BI"))
+OLD, TERM, CANCEL, NEW = REPAIR_PARTS = ("old", "term", "cancel", "new")  # CANCEL is a term that nothing follows
 _NEEDED_DEPS = ("obj", "iobj", "ccomp", "xcomp", "nsubj", "fixed", "flat", "compound", "case")
 
 
@@ -18,7 +29,7 @@ class Labelled(NamedTuple):
     key: int
     text: str
     glued: bool = False  # no space before it, as in "n't"
-    marks: str = ""  # the punctuation after it
+    punctuation: str = ""  # that follows it
     pause: float | None = None  # seconds of silence before it
     lemma: str | None = None
     pos: str | None = None
@@ -28,6 +39,11 @@ class Labelled(NamedTuple):
     roles: tuple[tuple[int, str], ...] | None = None  # of a predicate: (argument's key, PropBank label)
     disfluency: str | None = None
     animate: bool | None = None
+    value: str | None = None  # "B-date" for a value's first word, "I-date" for its others, or NO_VALUE
+    status: str | None = None  # of a predicate: one of STATUSES
+    tense: str | None = None  # of a predicate: one of TENSES
+    negated: bool | None = None  # of a predicate
+    repair: tuple[tuple[int, str], ...] = ()  # the repairs that it is in: a number, and OLD, TERM, CANCEL or NEW
 
 
 class Sentence(NamedTuple):
@@ -36,6 +52,10 @@ class Sentence(NamedTuple):
     words: tuple[Labelled, ...]
     mood: str | None = None
     complete: bool | None = True
+    opens_turn: bool = False
+    prompt: str | None = None  # on a turn's first sentence: what the other side has just said
+    act: str | None = None  # one of ACTS, on every sentence of a turn
+    end_of_turn: float | None = None  # the probability that the speaker waits for an answer after it
 
 
 def is_predicate(pos: str | None, dep: str | None) -> bool:

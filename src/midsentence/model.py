@@ -17,6 +17,9 @@ class Listener(Protocol):
     def hear(self, tokens: Sequence[Token]) -> None:
         """Take the tokens of one or more written words. If it raises, it has taken none of them."""
 
+    def prompt(self, text: str | None) -> None:
+        """Take what the other side has just said, as the context of the tokens still to come."""
+
     def forget(self, count: int) -> None:
         """Be as if the last `count` tokens had never come. They are never those of a released utterance."""
 
@@ -42,11 +45,13 @@ class Model(Protocol):
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
         """Cut text that begins at `offset`; `Splitter().tokens` serves."""
 
-    def listener(self, split: bool) -> Listener:
+    def listener(self, split: bool, prompt: str | None = None) -> Listener:
         """`split` says whether to look for utterance boundaries."""
 
-    def parse(self, texts: Sequence[Sequence[Token]], split: bool) -> list[list[Utterance]]:
-        """For each text, what a new listener would give on hearing it and finishing."""
+    def parse(
+        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
+    ) -> list[list[Utterance]]:
+        """For each text, what a new listener with its prompt would give on hearing it and finishing."""
 
     def expectedness(self, texts: Sequence[Sequence[Token]]) -> list[float]:
         """The log probability of each text's words, or a `ModelError` if the network has not learned them."""

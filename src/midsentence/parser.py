@@ -94,7 +94,7 @@ def load(model: str | os.PathLike[str] | None = None) -> Parser:
 
             return Parser(load_model(model))
     # Imported here so that `import midsentence` and `--help` do not wait for ONNX Runtime.
-    from midsentence.english.model import EnglishModel
-    from midsentence.english.model_file import BUNDLED, read_model
+    from midsentence.decoding.model import NeuralModel
+    from midsentence.runtime.model_file import BUNDLED, read_model
 
-    return Parser(EnglishModel(read_model(BUNDLED if model is None else Path(model))))
+    return Parser(NeuralModel(read_model(BUNDLED if model is None else Path(model))))

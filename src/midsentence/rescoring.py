@@ -25,7 +25,7 @@ def plausibility(model: Model, texts: Iterable[str]) -> list[float]:
     scores = []
     for words, expected, parse in zip(tokens, model.expectedness(tokens), model.parse(tokens, True), strict=True):
         complete = parse[-1].complete if parse else None
-        length = sum(not token.is_mark for token in words)
+        length = sum(not token.is_punctuation for token in words)
         scores.append(expected + _WORD_BONUS * length + math.log(0.01 + (complete or 0.0)))
     return scores
 

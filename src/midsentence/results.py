@@ -1,14 +1,29 @@
 """What a parse is: frozen records that print readably and can be walked without indices."""
 
+import datetime
+from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from midsentence.pictures import blocks
+from midsentence.docstrings import documented
 
-Span = tuple[int, int]  # places in Utterance.words: the first, and one past the last
+Span = tuple[int, int]  # indices in Utterance.words: the first, and one past the last
+Resolved = int | Decimal | datetime.date | datetime.time | datetime.timedelta | str
 
 
+@documented
 class Word(NamedTuple):
-    """A UD word: "don't" is two. `head` is None for the root, and while the head has not been heard."""
+    """A Universal Dependencies (UD) word or a punctuation mark: "don't" is two words.
+
+    Attributes:
+        text: Its spelling in the input.
+        offset: The position of its first character in the input.
+        start: When the written word that it is part of began, in seconds, if that was given.
+        end: When that word ended.
+        pos: Its UD part of speech.
+        head: The index of its head in `Utterance.words`. None for the root, and while the head has not been heard.
+        dep: Its UD relation to that head.
+        disfluency: None, "filler" for a hesitation or an editing term, or "reparandum" for a word taken back.
+    """
 
     text: str
     offset: int
@@ -17,16 +32,25 @@ class Word(NamedTuple):
     pos: str | None = None
     head: int | None = None
     dep: str | None = None
-    disfluency: str | None = None  # "filler" or "reparandum"
+    disfluency: str | None = None
 
     def __str__(self) -> str:
         return self.text
 
 
+@documented
 class Phrase(NamedTuple):
-    """One of the papers' blocks: a head with the small words around it. `modifies` is another phrase's place."""
+    """One of the papers' blocks, a head with the small words around it: [the dog] [was given] [to the vet].
 
-    kind: str  # "noun", "verb" or "other"
+    Attributes:
+        kind: "noun", "verb" or "other".
+        words: The indices of its words, in the order that they were meant.
+        head: The index of its head word.
+        modifies: The index of the phrase that it is attached to, or None.
+        text: Its fluent spelling.
+    """
+
+    kind: str
     words: tuple[int, ...]
     head: int
     modifies: int | None
@@ -36,8 +60,71 @@ class Phrase(NamedTuple):
         return self.text
 
 
+@documented
+class Value(NamedTuple):
+    """Words that a program can act on: an amount, a date, a code or a name. `resolve` reads them.
+
+    Attributes:
+        kind: "number", "ordinal", "percent", "money", "quantity", "date", "time", "duration", "code", "email", "url",
+            "person", "place" or "organisation".
+        span: The index of its first word, and one past its last.
+        text: Its fluent spelling.
+        p: The probability that these words are a value of this kind.
+        unit: A currency's code or a unit's symbol, such as "USD" or "mg"; otherwise None.
+        ambiguous: Whether the words allow another reading, as "seven thirty" and "3 4 1979" do.
+        context: What the prompt or the rest of the utterance adds to the words, such as the month; otherwise None.
+        past: Whether the tense of its clause puts it in the past.
+    """
+
+    kind: str
+    span: Span
+    text: str
+    p: float
+    unit: str | None = None
+    ambiguous: bool = False
+    context: str | None = None
+    past: bool = False
+
+    def resolve(self, now: datetime.date | None = None, day_first: bool = False) -> Resolved | None:
+        """What the words stand for, or None if they cannot be read.
+
+        Args:
+            now: The day that "tomorrow" counts from. The default is the clock's.
+            day_first: Whether "3 4 1979" is the third of April.
+
+        Returns:
+            An int or Decimal for an amount, a date, a time, a timedelta for a duration, and otherwise a str.
+
+        Example:
+            >>> Value("money", (0, 4), "two hundred and fifty dollars", 1.0).resolve()
+            250
+        """
+        from midsentence import values  # here, so that a program that reads no value does not wait for it
+
+        return values.resolve(self.kind, self.text, now=now, day_first=day_first, past=self.past, context=self.context)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form. It holds what was said, and never depends on the clock."""
+        return self._asdict() | {"span": list(self.span)}
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.text}"
+
+
+@documented
 class Role(NamedTuple):
-    """A part in a clause. `word` is the word at `head`; `span` and `text` cover the whole of it."""
+    """A part that a phrase plays in a clause.
+
+    Attributes:
+        role: Its plain name, such as "agent", "patient" or "time".
+        label: Its PropBank label, such as "ARG0".
+        head: The index of its head word.
+        span: The index of its first word, and one past its last.
+        text: Its fluent spelling, with any preposition and with corrections applied.
+        p: The probability that the head word has this label.
+        word: The word at `head`.
+        values: The values among its words.
+    """
 
     role: str
     label: str | None
@@ -46,21 +133,44 @@ class Role(NamedTuple):
     text: str
     p: float
     word: Word
+    values: tuple[Value, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.role}: {self.text}"
 
 
+@documented
 class Link(NamedTuple):
-    """How a clause hangs from another. `clause` is None if that has no verb; `phrase` is what a relative modifies."""
+    """How a clause hangs from another.
 
-    kind: str  # "relative", "subordinate" or "coordinate"
+    Attributes:
+        kind: "relative", "subordinate" or "coordinate".
+        clause: The index of the clause that it hangs from, or None if that has no verb.
+        phrase: The index of the phrase that a relative clause modifies.
+    """
+
+    kind: str
     clause: int | None
     phrase: int | None = None
 
 
+@documented
 class Clause(NamedTuple):
-    """A verb and its roles. Before the verb is heard, `action` is None and the roles are a guess."""
+    """A verb and its roles. Before the verb is heard, `action` is None and the roles are a guess.
+
+    Attributes:
+        action: The index of the verb.
+        verb: Its lemma with its particle, such as "switch on".
+        frame: Its PropBank roleset, or None for a verb that PropBank lacks.
+        negated: Whether the speaker denies it or does not want it: `open` in "i don't want you to open it".
+        phrases: The indices of its own phrases.
+        link: How it hangs from another clause, or None.
+        expects: In an open utterance, the names of the roles that are likely still to come.
+        roles: Its roles, in the order of their words.
+        word: The word at `action`.
+        status: "request", "commitment", "question", "condition" or "statement".
+        tense: "past", "present", "future", or None for a verb with no time of its own.
+    """
 
     action: int | None
     verb: str | None
@@ -70,22 +180,27 @@ class Clause(NamedTuple):
     link: Link | None
     expects: tuple[str, ...]
     roles: tuple[Role, ...]
-    word: Word | None  # the word at `action`
+    word: Word | None
+    status: str | None = None
+    tense: str | None = None
 
     def role(self, name: str) -> Role | None:
-        """The first role with this plain name or PropBank label."""
+        """The first role whose plain name or PropBank label is `name`, or None."""
         return next((role for role in self.roles if name in (role.role, role.label)), None)
 
     @property
     def agent(self) -> Role | None:
+        """Who does it, or None."""
         return self.role("agent")
 
     @property
     def patient(self) -> Role | None:
+        """What it is done to, or None."""
         return self.role("patient")
 
     @property
     def recipient(self) -> Role | None:
+        """Who receives it, or None."""
         return self.role("recipient")
 
     def __str__(self) -> str:
@@ -96,8 +211,89 @@ class Clause(NamedTuple):
         return f"<Clause {self}>"
 
 
+@documented
+class Excerpt(NamedTuple):
+    """A run of the speaker's words.
+
+    Attributes:
+        start: The position of its first character, counted like `Word.offset`.
+        end: The position after its last character.
+        text: The words as written.
+    """
+
+    start: int
+    end: int
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@documented
+class Correction(NamedTuple):
+    """Words that the speaker took back. It is applied whole: `old` and `term` go, and `new` takes the place of `old`.
+
+    Attributes:
+        kind: "replace", "restart", "repeat" or "cancel".
+        old: The words taken back. They may lie in one of the speaker's last two utterances.
+        new: The words that replace them. None for a restart or a cancellation.
+        p: The probability of this correction, against every other reading.
+        term: The editing term, such as "no sorry", or None.
+    """
+
+    kind: str
+    old: Excerpt
+    new: Excerpt | None
+    p: float
+    term: Excerpt | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        excerpts = {"old": self.old, "new": self.new, "term": self.term}
+        return self._asdict() | {name: excerpt and excerpt._asdict() for name, excerpt in excerpts.items()}
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.old}" + (f" -> {self.new}" if self.new else "")
+
+
+@documented
+class Hesitation(NamedTuple):
+    """A filler that is no part of a correction, such as "um" or an empty "you know".
+
+    Attributes:
+        start: The position of its first character, counted like `Word.offset`.
+        end: The position after its last character.
+        text: The words as written.
+        p: The probability that they were not meant.
+    """
+
+    start: int
+    end: int
+    text: str
+    p: float
+
+
+@documented
 class Utterance(NamedTuple):
-    """A spoken sentence. Its first clause is the main one. What the model has not learned is None."""
+    """A spoken sentence. What the model has not learned is None, or an empty tuple.
+
+    Attributes:
+        text: The words as written, with one space wherever the input had any.
+        fluent: The same without hesitations, and with the corrections made within it applied.
+        speaker: The name given to the stream, or in the transcript.
+        start: When its first word began, in seconds, if that was given.
+        end: When its last word ended.
+        complete: The probability that its grammar needs nothing more.
+        mood: "statement", "question", "command" or "fragment".
+        words: Its words and punctuation marks, the disfluent ones included.
+        phrases: Its phrases, in order.
+        clauses: Its clauses. The first is the main one.
+        corrections: The corrections that are made in it, in order.
+        hesitations: Its fillers, less those that belong to a correction.
+        values: Its values, in order. None comes from words that it takes back.
+        act: "yes", "no", "backchannel", "hold", "cancel" or None.
+        end_of_turn: The probability that the speaker now waits for an answer.
+    """
 
     text: str
     fluent: str
@@ -109,6 +305,11 @@ class Utterance(NamedTuple):
     words: tuple[Word, ...]
     phrases: tuple[Phrase, ...]
     clauses: tuple[Clause, ...]
+    corrections: tuple[Correction, ...] = ()
+    hesitations: tuple[Hesitation, ...] = ()
+    values: tuple[Value, ...] = ()
+    act: str | None = None
+    end_of_turn: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
@@ -119,7 +320,9 @@ class Utterance(NamedTuple):
             "start": self.start,
             "end": self.end,
             "complete": self.complete,
+            "end_of_turn": self.end_of_turn,
             "mood": self.mood,
+            "act": self.act,
             "words": [
                 {"text": t, "offset": at, "start": s, "end": e, "pos": pos, "head": head, "dep": dep, "disfluency": d}
                 for t, at, s, e, pos, head, dep, d in self.words
@@ -128,22 +331,10 @@ class Utterance(NamedTuple):
                 {"kind": kind, "words": list(words), "head": head, "modifies": modifies}
                 for kind, words, head, modifies, _ in self.phrases
             ],
-            "clauses": [
-                {
-                    "action": action,
-                    "verb": verb,
-                    "frame": frame,
-                    "negated": negated,
-                    "phrases": list(phrases),
-                    "link": link and {"kind": link.kind, "clause": link.clause, "phrase": link.phrase},
-                    "expects": list(expects),
-                    "roles": [
-                        {"role": role, "label": label, "head": head, "span": list(span), "text": text, "p": p}
-                        for role, label, head, span, text, p, _ in roles
-                    ],
-                }
-                for action, verb, frame, negated, phrases, link, expects, roles, _ in self.clauses
-            ],
+            "clauses": [_clause_dict(clause) for clause in self.clauses],
+            "corrections": [correction.to_dict() for correction in self.corrections],
+            "hesitations": [hesitation._asdict() for hesitation in self.hesitations],
+            "values": [value.to_dict() for value in self.values],
         }
 
     def __str__(self) -> str:
@@ -152,19 +343,84 @@ class Utterance(NamedTuple):
     def __repr__(self) -> str:
         return f"<Utterance {self.text!r}: {'; '.join(map(str, self.clauses))}>"
 
-    def _repr_html_(self) -> str:
-        return blocks.styled([self.to_dict()])
+
+def _clause_dict(clause: Clause) -> dict[str, Any]:
+    action, verb, frame, negated, phrases, link, expects, roles, _, status, tense = clause
+    return {
+        "action": action,
+        "verb": verb,
+        "frame": frame,
+        "negated": negated,
+        "status": status,
+        "tense": tense,
+        "phrases": list(phrases),
+        "link": link and {"kind": link.kind, "clause": link.clause, "phrase": link.phrase},
+        "expects": list(expects),
+        "roles": [
+            {
+                "role": role,
+                "label": label,
+                "head": head,
+                "span": list(span),
+                "text": text,
+                "p": p,
+                "values": [value.to_dict() for value in values] if values else [],
+            }
+            for role, label, head, span, text, p, _, values in roles
+        ],
+    }
 
 
 class Utterances(list[Utterance]):
     """A list that draws itself in a notebook."""
 
-    def _repr_html_(self) -> str:
-        return blocks.styled([utterance.to_dict() for utterance in self])
+
+@documented
+class Edit(NamedTuple):
+    """One change that `Parser.clean` made: `text` stands for the input's characters from `start` to `end`.
+
+    Attributes:
+        start: The position of the first character replaced.
+        end: The position after the last.
+        text: What takes their place, which is often nothing.
+        kind: "hesitation", or the kind of the correction that it applies.
+        p: The probability of that hesitation or correction.
+    """
+
+    start: int
+    end: int
+    text: str
+    kind: str
+    p: float
 
 
+@documented
+class CleanText(NamedTuple):
+    """A text as it was meant.
+
+    Attributes:
+        text: The whole text, without hesitations and with its corrections applied.
+        edits: The changes that make `text` from the input. They are in order, and never overlap.
+    """
+
+    text: str
+    edits: tuple[Edit, ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@documented
 class Activation(NamedTuple):
-    """How strongly the word at `offset` is taken to fill a role, from 0 to 1. `label` is the same under any verb."""
+    """How strongly a word is taken to fill a role.
+
+    Attributes:
+        offset: The word's offset.
+        word: Its spelling.
+        label: The role's label, which is the same under any verb.
+        role: The role's plain name.
+        value: The activation, from 0 to 1.
+    """
 
     offset: int
     word: str
@@ -173,8 +429,15 @@ class Activation(NamedTuple):
     value: float
 
 
+@documented
 class Change(NamedTuple):
-    """A role that came or went. `action` is None for a guess made before the verb."""
+    """A role that came or went.
+
+    Attributes:
+        kind: "added" or "withdrawn".
+        action: The verb, or None for a guess made before it was heard.
+        role: The role.
+    """
 
     kind: Literal["added", "withdrawn"]
     action: Word | None
@@ -184,8 +447,15 @@ class Change(NamedTuple):
         return f"{'+' if self.kind == 'added' else '-'} {self.action or '?'} {self.role}"
 
 
+@documented
 class Update(NamedTuple):
-    """A stream's answer to one call."""
+    """A stream's answer to one call.
+
+    Attributes:
+        open: The utterances that may still change, as understood now.
+        finished: The utterances closed by this call. They never change again.
+        changes: The roles withdrawn and added since the last update.
+    """
 
     open: tuple[Utterance, ...]
     finished: tuple[Utterance, ...]
@@ -193,10 +463,8 @@ class Update(NamedTuple):
 
     @property
     def current(self) -> Utterance | None:
+        """The last open utterance, or None."""
         return self.open[-1] if self.open else None
-
-    def _repr_html_(self) -> str:
-        return blocks.styled([utterance.to_dict() for utterance in (*self.finished, *self.open)])
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. Changes name their words by offset."""

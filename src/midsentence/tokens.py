@@ -25,7 +25,7 @@ class Token(NamedTuple):
 
     text: str
     offset: int
-    is_mark: bool
+    is_punctuation: bool
     glued: bool  # no space before it
     start: float | None = None
     end: float | None = None
@@ -56,8 +56,8 @@ class Splitter:
         found, at = [], 0
         for chunk in text.split():
             at = text.find(chunk, at)
-            for piece, inset, is_mark in self.split(chunk):
-                found.append(new_record(Token, (piece, offset + at + inset, is_mark, inset > 0, start, end)))
+            for piece, inset, is_punctuation in self.split(chunk):
+                found.append(new_record(Token, (piece, offset + at + inset, is_punctuation, inset > 0, start, end)))
             at += len(chunk)
         return found
 
@@ -114,8 +114,8 @@ class Splitter:
 
 def _split(splitter: Splitter, chunk: str) -> tuple[Piece, ...]:
     pieces, at = [], 0
-    for text, is_mark in splitter._pieces(chunk):
-        pieces.append((text, at, is_mark))
+    for text, is_punctuation in splitter._pieces(chunk):
+        pieces.append((text, at, is_punctuation))
         at += len(text)
     return tuple(pieces)
 

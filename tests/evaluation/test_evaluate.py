@@ -1,7 +1,7 @@
 import json
 
 from midsentence.evaluation import evaluate
-from midsentence.formats.treebank import read_treebank
+from midsentence.treebank import read_treebank
 
 
 def test_a_model_scores_full_marks_on_its_own_output(run, tmp_path):

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 from sentences import SENTENCES
 
-from midsentence.english.distances import distance_classes, neighbours
-from midsentence.english.inputs import inputs_of
-from midsentence.english.model_file import BUNDLED, read_model
-from midsentence.english.network import Network
-from midsentence.english.vocabulary import PIECES
+from midsentence.runtime.distances import distance_classes, neighbours
+from midsentence.runtime.features import inputs_of
+from midsentence.runtime.graphs import Graphs
+from midsentence.runtime.model_file import BUNDLED, read_model
+from midsentence.runtime.vocabulary import PIECES
 
 torch = pytest.importorskip("torch")
 
 from midsentence.training.export import export, restore  # noqa: E402
-from midsentence.training.units import Units  # noqa: E402
+from midsentence.training.network.units import Units  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -47,13 +47,13 @@ def both(trained, exported, lexicon, text):
 
 
 def test_the_exported_network_computes_what_the_trained_one_does(bundled, trained):
-    exported = Network(export(trained, bundled.lexicon, [], {}, eight_bit=False))
+    exported = Graphs(export(trained, bundled.lexicon, [], {}, eight_bit=False))
     for text in SENTENCES:
         torch.testing.assert_close(*both(trained, exported, bundled.lexicon, text), atol=1e-3, rtol=0)
 
 
 def test_the_bundled_eight_bit_network_stays_close_to_its_weights(bundled, trained):
-    exported = Network(bundled)
+    exported = Graphs(bundled)
     for text in SENTENCES:
         for wanted, found in zip(*both(trained, exported, bundled.lexicon, text), strict=True):
             assert (wanted - found).abs().max() < 0.2

@@ -7,7 +7,7 @@ from sentences import SENTENCES, assert_well_formed
 
 import midsentence
 from midsentence.evaluation import evaluate
-from midsentence.formats.treebank import read_treebank
+from midsentence.treebank import read_treebank
 
 pytest.importorskip("torch")
 

@@ -15,7 +15,7 @@ from midsentence.cli.stream import stream
 from midsentence.cli.trace import trace
 from midsentence.cli.train import train
 from midsentence.errors import MidsentenceError
-from midsentence.formats.text import ENCODING
+from midsentence.transcripts.text import ENCODING
 
 
 @click.group(

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
+from midsentence.batch.inputs import Results, find_files
+from midsentence.batch.run import STANDARD_INPUT, parse_files
+from midsentence.batch.workers import Job, parser_for, workers, written
 from midsentence.cli.options import PATH, model_option, split_option, to_option
-from midsentence.corpus.inputs import Results, find_files
-from midsentence.corpus.run import STANDARD_INPUT, parse_files
-from midsentence.corpus.workers import Job, parser_for, workers, written
 from midsentence.errors import InputError
 from midsentence.formats.output import Output
 from midsentence.transcripts import FORMS

@@ -10,9 +10,9 @@ from midsentence.cli.options import model_option, split_option, to_option
 from midsentence.cli.updates import Heard, show
 from midsentence.errors import InputError
 from midsentence.formats.output import Output
-from midsentence.formats.text import read_live_words
 from midsentence.parser import load
 from midsentence.stream import Stream
+from midsentence.transcripts.text import read_live_words
 
 
 @click.command()

@@ -1,1 +1,1 @@
-"""A module for each format that is read or written."""
+"""Results out: a module for each output form."""

@@ -32,7 +32,7 @@ class PaperModel:
 
     def add_word(self, word: str, *, like: str) -> None:
         """Give `word` the features of `like` and an ID of its own. Open streams know it at once; nothing is saved."""
-        if [(token.text, token.is_mark) for token in _SPLITTER.tokens(word)] != [(word, False)]:
+        if [(token.text, token.is_punctuation) for token in _SPLITTER.tokens(word)] != [(word, False)]:
             raise LexiconError(f"{word!r} is not a single word")
         with self._adding:
             lexicon = self.network.lexicon.with_word(normalise(word), like=normalise(like))
@@ -41,7 +41,7 @@ class PaperModel:
     def trace(self, text: str) -> RoleTraces:
         """Every role unit's output at each step, with the text heard as one sentence. `Role.p` samples these."""
         network = self.network
-        speech = speak([normalise(token.text) for token in _SPLITTER.tokens(text) if not token.is_mark])
+        speech = speak([normalise(token.text) for token in _SPLITTER.tokens(text) if not token.is_punctuation])
         activity = network.run(speech)
         network.check_capacity(activity, network.read(activity))
         return RoleTraces(activity.words, tuple(onsets(speech)[:-1]), network.role_outputs(activity))
@@ -49,10 +49,12 @@ class PaperModel:
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
         return _SPLITTER.tokens(text, offset, start, end)
 
-    def listener(self, split: bool) -> "PaperListener":
+    def listener(self, split: bool, prompt: str | None = None) -> "PaperListener":
         return PaperListener(self, split)
 
-    def parse(self, texts: Sequence[Sequence[Token]], split: bool) -> list[list[Utterance]]:
+    def parse(
+        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
+    ) -> list[list[Utterance]]:
         parses = []
         for tokens in texts:
             listener, utterances = self.listener(split), []
@@ -97,6 +99,9 @@ class PaperListener:
             added.append(heard)
         self._history += added
 
+    def prompt(self, text: str | None) -> None:
+        """These networks hear one sentence, with no context."""
+
     def forget(self, count: int) -> None:
         del self._history[len(self._history) - count :]
 
@@ -118,7 +123,7 @@ class PaperListener:
         """A block is placed by its first word, which stays as it fills, and named by its last."""
         found = []
         for heard in self._utterances():
-            words = [token for token in heard.tokens if not token.is_mark]
+            words = [token for token in heard.tokens if not token.is_punctuation]
             for block in heard.analysis.blocks:
                 offset, word = words[block.positions[0]].offset, words[block.positions[-1]].text
                 units = zip(NOUN_ROLES, block.outputs, strict=False)
@@ -135,7 +140,7 @@ class PaperListener:
     def _is_boundary(self, heard: _Heard, following: Token) -> bool:
         if following.glued or (heard.activity is None and len(heard.tokens) < LONGEST_UTTERANCE):
             return False
-        last_word = max((at for at, token in enumerate(heard.tokens) if not token.is_mark), default=-1)
+        last_word = max((at for at, token in enumerate(heard.tokens) if not token.is_punctuation), default=-1)
         marks = [token.text for token in heard.tokens[last_word + 1 :]]
         ended = any(mark == "." or mark[0] in "?!" for mark in marks)  # "..." is a pause
         return (self._split and ended) or len(heard.tokens) >= LONGEST_UTTERANCE
@@ -143,7 +148,7 @@ class PaperListener:
 
 def _extend(heard: _Heard, token: Token) -> _Heard:
     network, tokens = heard.network, (*heard.tokens, token)
-    if token.is_mark:
+    if token.is_punctuation:
         return heard._replace(tokens=tokens)
     activity = network.run([Spoken(normalise(token.text))], silence=0, after=heard.activity)
     analysis = network.read(activity)

@@ -23,7 +23,7 @@ class _Reader:
     def __init__(self, tokens: Sequence[Token], analysis: Analysis, lexicon: Lexicon) -> None:
         self.tokens, self.lexicon, self.expected = tokens, lexicon, analysis.expected
         self.words = tuple(Word(token.text, token.offset, token.start, token.end) for token in tokens)
-        self.places = [place for place, token in enumerate(tokens) if not token.is_mark]
+        self.places = [place for place, token in enumerate(tokens) if not token.is_punctuation]
         self.blocks: list[Block] = []
         for block in analysis.blocks:
             if block.clause is None and block.modifies is not None and block.modifies < len(self.blocks):

@@ -6,9 +6,9 @@ from random import Random
 import torch
 
 from midsentence.annotation import Sentence
-from midsentence.english.model_file import Lexicon
-from midsentence.training.network import Network
-from midsentence.training.plan import Passage
+from midsentence.runtime.model_file import Lexicon
+from midsentence.training.data.plan import Passage
+from midsentence.training.network.parser import Network
 from midsentence.training.student import Lessons
 
 _TEMPERATURES = (1.0, 1.15, 1.3, 1.45, 1.6, 1.8, 2.0)

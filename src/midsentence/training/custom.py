@@ -7,22 +7,22 @@ from pathlib import Path
 import torch
 
 from midsentence.annotation import FLUENT, Sentence, count_words, is_predicate, tokens_of
-from midsentence.english.model import EnglishModel
-from midsentence.english.model_file import BUNDLED, Lexicon, ModelFile, read_model, write_model
-from midsentence.english.verbs import Verbs
-from midsentence.english.vocabulary import Vocabulary
+from midsentence.decoding.model import NeuralModel
 from midsentence.errors import InputError
-from midsentence.formats.treebank import read_treebank
+from midsentence.runtime.model_file import BUNDLED, Lexicon, ModelFile, read_model, write_model
+from midsentence.runtime.verbs import Verbs
+from midsentence.runtime.vocabulary import Vocabulary
+from midsentence.training.data.labels import collect_labels
+from midsentence.training.data.lexicon import frequent_words
+from midsentence.training.data.noise import Noise
+from midsentence.training.data.plan import Source
+from midsentence.training.data.splitting import learn_splitter
+from midsentence.training.data.verbs import learn_verbs
 from midsentence.training.export import export, restore
-from midsentence.training.labels import collect_labels
-from midsentence.training.lexicon import frequent_words
 from midsentence.training.loop import Report, Schedule
-from midsentence.training.network import Network, Settings
-from midsentence.training.noise import Noise
-from midsentence.training.plan import Source
-from midsentence.training.splitting import learn_splitter
+from midsentence.training.network.parser import Network, Settings
 from midsentence.training.student import train_student
-from midsentence.training.verbs import learn_verbs
+from midsentence.treebank import read_treebank
 
 
 def train_model(
@@ -83,7 +83,7 @@ def _extended_lexicon(sentences: list[Sentence], base: Lexicon) -> Lexicon:
 
 def _rehearsed(sentences: list[Sentence], base: ModelFile) -> list[Sentence]:
     """Fill the layers that the treebank lacks with the base model's own answers, so that it does not forget them."""
-    model, rehearsed = EnglishModel(base), []
+    model, rehearsed = NeuralModel(base), []
     knows_roles, knows_disfluency = (layer in base.lexicon.labels.learned for layer in ("roles", "disfluency"))
     for sentence in sentences:
         utterance, *more = model.parse([tokens_of(sentence.words)], split=False)[0]

@@ -13,15 +13,15 @@ import torch
 from torch import Tensor, nn
 
 from midsentence.annotation import Sentence
-from midsentence.english.cues import CUES
-from midsentence.english.distances import distance_classes, neighbours
-from midsentence.english.labels import Labels
-from midsentence.english.model_file import Lexicon, ModelFile
-from midsentence.english.network import Decisions
-from midsentence.english.vocabulary import PIECES
-from midsentence.training.heads import BANNED
-from midsentence.training.network import Network, Settings
-from midsentence.training.plan import Passage
+from midsentence.runtime.cues import CUES
+from midsentence.runtime.distances import distance_classes, neighbours
+from midsentence.runtime.graphs import Decisions
+from midsentence.runtime.labels import Labels
+from midsentence.runtime.model_file import Lexicon, ModelFile
+from midsentence.runtime.vocabulary import PIECES
+from midsentence.training.data.plan import Passage
+from midsentence.training.network.heads import BANNED
+from midsentence.training.network.parser import Network, Settings
 from midsentence.training.quantise import quantise
 from midsentence.training.student import Lessons
 

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from midsentence.errors import InputError
 from midsentence.files import atomic_path
-from midsentence.training.plan import Passage
+from midsentence.training.data.plan import Passage
 
 Report = Callable[[str, float, str], None]  # the task, the share of it that is done, and a remark
 Losses = Callable[[], dict[str, Tensor]]  # computes one batch's summed losses

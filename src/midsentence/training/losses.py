@@ -4,9 +4,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from midsentence.english.distances import distance_classes
-from midsentence.training.heads import Heads, padding_scores, summarise
-from midsentence.training.targets import IGNORE, Targets
+from midsentence.runtime.distances import distance_classes
+from midsentence.training.data.targets import IGNORE, Targets
+from midsentence.training.network.heads import Heads, padding_scores, summarise
 
 
 def choice_loss(scores: Tensor, wanted: Tensor) -> Tensor:

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from midsentence.training.precision import PRODUCT_TYPE
+from midsentence.training.network.precision import PRODUCT_TYPE
 
 _MOMENTUM = 0.92
 _ITERATIONS = 4

@@ -12,19 +12,19 @@ import torch
 from torch import Tensor
 
 from midsentence.annotation import Labelled, count_words
-from midsentence.english.cues import CUES, Cues
-from midsentence.english.distances import distance_classes, neighbours
-from midsentence.english.model_file import Lexicon
-from midsentence.english.vocabulary import PIECES
-from midsentence.training.heads import BANNED, padding_scores
+from midsentence.runtime.cues import CUES, Cues
+from midsentence.runtime.distances import distance_classes, neighbours
+from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.vocabulary import PIECES
+from midsentence.training.data.noise import Noise
+from midsentence.training.data.plan import Passage, Source, batches_by_length, plan_rounds
+from midsentence.training.data.styles import written_cues
+from midsentence.training.data.targets import IGNORE, Example, build_targets
 from midsentence.training.loop import Losses, Report, Schedule, fit
 from midsentence.training.losses import choice_loss, decision_losses, yes_no_loss
-from midsentence.training.network import Network
-from midsentence.training.noise import Noise
+from midsentence.training.network.heads import BANNED, padding_scores
+from midsentence.training.network.parser import Network
 from midsentence.training.optimiser import Optimiser
-from midsentence.training.plan import Passage, Source, batches_by_length, plan_rounds
-from midsentence.training.styles import written_cues
-from midsentence.training.targets import IGNORE, Example, build_targets
 
 _SENTENCES_IN_A_PASSAGE = (1, 1, 1, 1, 2, 2, 2, 3, 3, 4)
 _LONGEST = 128

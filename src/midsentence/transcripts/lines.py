@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from midsentence.formats.text import LONGEST_WORD
 from midsentence.transcripts.said import Line, LineError
+from midsentence.transcripts.text import LONGEST_WORD
 
 _PIECE = 20_000  # characters read at a time
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in output that was saved from a terminal

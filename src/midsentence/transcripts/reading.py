@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import IO
 
 from midsentence.errors import InputError
-from midsentence.formats.text import open_text, reading
 from midsentence.transcripts import FORMS, JSON_FORMS
 from midsentence.transcripts.chat import read_chat
 from midsentence.transcripts.ctm import ROW, read_ctm
@@ -16,6 +15,7 @@ from midsentence.transcripts.plain import read_plain
 from midsentence.transcripts.recognised import read_json
 from midsentence.transcripts.said import Line, Said, sampled
 from midsentence.transcripts.subtitles import read_subtitles
+from midsentence.transcripts.text import open_text, reading
 from midsentence.transcripts.treebank import read_conllu
 
 _READERS: dict[str, Callable[[Iterable[Line]], Iterator[Said]]] = {

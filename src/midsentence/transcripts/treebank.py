@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from midsentence.formats.treebank import Row, read_tables
 from midsentence.tokens import TimedWord
+from midsentence.transcripts.conllu_tables import Row, read_tables
 from midsentence.transcripts.said import Line, Said, whole_lines
 
 

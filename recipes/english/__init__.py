@@ -1,0 +1,1 @@
+"""Builds the bundled English model, from public corpora to tuned weights."""

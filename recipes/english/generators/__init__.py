@@ -1,0 +1,1 @@
+"""Generated sentences, labelled by rule."""

@@ -1,0 +1,112 @@
+"""A model as one file: a zip archive of JSON, NumPy arrays, ONNX graphs and safetensors. Nothing is pickled."""
+
+import io
+import json
+import zipfile
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from midsentence.errors import ModelError
+from midsentence.files import atomic_path
+from midsentence.runtime.labels import Labels
+from midsentence.runtime.verbs import Verbs
+from midsentence.runtime.vocabulary import Vocabulary
+from midsentence.tokens import Splitter
+
+FORMAT_VERSION = 1
+BUNDLED = Path(__file__).with_name("english.midsentence")
+GRAPHS = ("step", "revise", "predict")
+_LARGEST = 2**30  # bytes once unpacked; fifty times the bundled model
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """All that a model knows besides its weights."""
+
+    labels: Labels
+    splitter: Splitter
+    vocabulary: Vocabulary
+    verbs: Verbs
+    vectors: NDArray[np.int8]  # [pieces, width]: the fixed table
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    lexicon: Lexicon
+    settings: dict[str, int]
+    provenance: dict[str, Any]
+    graphs: dict[str, bytes]
+    senses: NDArray[np.float32]  # [rolesets, width + 1]: a vector and a bias for each
+    weights: bytes  # the unquantised network, for further training
+
+
+def write_model(model: ModelFile, path: Path) -> None:
+    lexicon = model.lexicon
+    header = {"format_version": FORMAT_VERSION, "settings": model.settings, "provenance": model.provenance}
+    tables = {
+        "labels": asdict(lexicon.labels),
+        "splitter": asdict(lexicon.splitter),
+        "verbs": asdict(lexicon.verbs),
+        "pieces": lexicon.vocabulary.pieces,
+        "words": lexicon.vocabulary.words,
+    }
+    members = {
+        "model.json": json.dumps(header, indent=1).encode(),
+        "lexicon.json": json.dumps(tables, separators=(",", ":")).encode(),
+        "vectors.npy": _array_bytes(lexicon.vectors),
+        "senses.npy": _array_bytes(model.senses.astype(np.float16)),
+        "weights.safetensors": model.weights,
+        **{f"{name}.onnx": graph for name, graph in model.graphs.items()},
+    }
+    # Only the text is deflated: weights barely shrink, and unpacking them would slow every start.
+    with atomic_path(path) as partial, zipfile.ZipFile(partial, "w") as archive:
+        for name, content in members.items():
+            method = zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+
+
+def read_model(path: Path) -> ModelFile:
+    """Every member's checksum is checked."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _LARGEST:
+                raise ModelError(f"{path} unpacks to more than {_LARGEST >> 20} MB, the limit for a model")
+            header = json.loads(archive.read("model.json"))
+            if header["format_version"] > FORMAT_VERSION:
+                raise ModelError(
+                    f"{path} has model format {header['format_version']}, but this midsentence reads up to "
+                    f"{FORMAT_VERSION}; upgrade midsentence"
+                )
+            return _unpack(archive, header)
+    except ModelError:
+        raise
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise ModelError(f"cannot open the model {path}: {error.strerror}") from error
+    except Exception as error:  # zipfile, json and NumPy raise a dozen classes between them for bad bytes
+        raise ModelError(f"{path} is damaged, or is not a midsentence model ({error})") from error
+
+
+def _unpack(archive: zipfile.ZipFile, header: dict[str, Any]) -> ModelFile:
+    tables = json.loads(archive.read("lexicon.json"))
+    rules = tables["splitter"]
+    vectors, senses = (np.load(io.BytesIO(archive.read(f"{name}.npy"))) for name in ("vectors", "senses"))
+    lexicon = Lexicon(
+        Labels(**{name: tuple(labels) for name, labels in tables["labels"].items()}),
+        Splitter(rules["forms"], tuple(rules["prefixes"]), tuple(rules["suffixes"])),
+        Vocabulary(tables["pieces"], tables["words"]),
+        Verbs(**tables["verbs"]),
+        vectors,
+    )
+    graphs = {name: archive.read(f"{name}.onnx") for name in GRAPHS}
+    weights = archive.read("weights.safetensors")
+    return ModelFile(lexicon, header["settings"], header["provenance"], graphs, senses.astype(np.float32), weights)
+
+
+def _array_bytes(array: NDArray[Any]) -> bytes:
+    buffer = io.BytesIO()
+    np.save(buffer, array, allow_pickle=False)
+    return buffer.getvalue()

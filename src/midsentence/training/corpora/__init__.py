@@ -1,1 +1,0 @@
-"""Readers for the corpora behind the bundled model."""

@@ -1,0 +1,1 @@
+"""Turns labelled sentences into what the networks are trained on."""

@@ -1,0 +1,36 @@
+"""Learns lemmas and rolesets from labelled verbs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from midsentence.annotation import Sentence, is_predicate
+from midsentence.runtime.verbs import Verbs
+from midsentence.tokens import normalise
+
+
+def learn_verbs(sentences: Iterable[Sentence], base: Verbs) -> Verbs:
+    """`base` with the sentences' verbs added. Its rolesets keep their places."""
+    seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    rolesets, meanings = list(base.rolesets), list(base.meanings)
+    senses = {verb: list(places) for verb, places in base.senses.items()}
+    known = set(rolesets)
+    for word in (word for sentence in sentences for word in sentence.words if is_predicate(word.pos, word.dep)):
+        if word.lemma:
+            seen[normalise(word.text)][normalise(word.lemma)] += 1
+        if word.frame and word.frame not in known:
+            known.add(word.frame)
+            senses.setdefault(word.frame.rsplit(".", 1)[0].replace("_", " "), []).append(len(rolesets))
+            rolesets.append(word.frame)
+            meanings.append("")
+    lemmas = base.lemmas | {form: counts.most_common(1)[0][0] for form, counts in seen.items()}
+    return Verbs(lemmas, _endings(lemmas), rolesets, meanings, senses)
+
+
+def _endings(lemmas: dict[str, str]) -> dict[str, list[tuple[int, str]]]:
+    edits: defaultdict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
+    for form, lemma in lemmas.items():
+        shared = max(size for size in range(len(form) + 1) if lemma.startswith(form[:size]))
+        for size in range(max(len(form) - shared, 1), min(5, len(form))):
+            edits[form[-size:]][len(form) - shared, lemma[shared:]] += 1
+    usual = {ending: [edit for edit, count in found.most_common(3) if count > 1] for ending, found in edits.items()}
+    return {ending: found for ending, found in usual.items() if found}

@@ -1,0 +1,1 @@
+"""Large pretrained teachers, and the labels that they give."""

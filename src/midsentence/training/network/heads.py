@@ -1,0 +1,107 @@
+"""The decisions, read from word states: the small model and its teacher share this definition."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from midsentence.annotation import DISFLUENCIES, MOODS
+from midsentence.runtime.distances import DISTANCE_CLASSES
+from midsentence.runtime.labels import Labels
+from midsentence.training.network.operators import pick
+from midsentence.training.network.precision import Linear
+
+BANNED = -1e4
+SENSE_WIDTH = 32
+
+
+class WordScores(NamedTuple):
+    """For B utterances of N words, with R role labels."""
+
+    pos: Tensor  # [B, N, tags]
+    arcs: Tensor  # [B, N, N + 1]: the diagonal is the root, and the last column a head not yet heard
+    deps: Tensor  # [B, N, relations]
+    disfluency: Tensor  # [B, N, 3]
+    animate: Tensor  # [B, N, 1]
+    early_roles: Tensor  # [B, N, R]
+    states: Tensor  # [B, N, width]
+    arguments: Tensor  # [B, N, role width]
+    attachment: Tensor  # [B, N, N]: the probabilities of the heard heads
+
+
+class PredicateScores(NamedTuple):
+    roles: Tensor  # [P, N, R]
+    expects: Tensor  # [P, 1, R]
+    senses: Tensor  # [P, 1, SENSE_WIDTH]
+
+
+class UtteranceScores(NamedTuple):
+    complete: Tensor  # [B, 1]
+    mood: Tensor  # [B, 4]
+    early_expects: Tensor  # [B, R]
+
+
+class Heads(nn.Module):
+    def __init__(self, labels: Labels, width: int, arc_width: int, role_width: int) -> None:
+        super().__init__()
+        roles = len(labels.roles)
+        self.arc_width, self.role_width = arc_width, role_width
+        self.final = nn.Parameter(torch.zeros(width))
+        self.parts = [*[arc_width] * 4, role_width, DISTANCE_CLASSES, 1, len(DISFLUENCIES), 1]
+        self.word = Linear(width, sum(self.parts))
+        self.pos = Linear(width, len(labels.pos))
+        self.early_role = Linear(width, roles)
+        self.dep = Linear(arc_width, len(labels.deps))
+        self.predicate = Linear(width, 2 * role_width + SENSE_WIDTH)
+        self.expects = Linear(width, roles)
+        self.role_distance = nn.Parameter(torch.zeros(DISTANCE_CLASSES, role_width))
+        self.role_syntax = nn.Parameter(torch.randn(3, role_width))
+        self.role = Linear(role_width, roles)
+        self.summary = Linear(2 * width, arc_width)
+        self.whole = Linear(arc_width, 1 + len(MOODS))
+        self.early_expects = Linear(arc_width, roles)
+        with torch.no_grad():  # most pairs of words have no role
+            self.role.bias[0] = self.early_role.bias[0] = 5.0
+            self.expects.bias.fill_(-4.0)
+
+    def words(self, states: Tensor, final: Tensor, distances: Tensor, padding: Tensor | None = None) -> WordScores:
+        """states [B, N, width]; final [B, 1, 1]; distances [N, N]; padding [B, 1, N] is BANNED or 0."""
+        states = states + final * self.final
+        parts = self.word(states).split(self.parts, -1)
+        dependent, head, as_dependent, as_head, arguments, reach, unheard, disfluency, animate = parts
+        arcs = dependent @ head.transpose(1, 2) * self.arc_width**-0.5
+        arcs = arcs + reach.gather(2, distances.expand_as(arcs))
+        arcs = torch.cat([arcs if padding is None else arcs + padding, unheard + final * BANNED], -1)
+        attachment = arcs.softmax(-1)[:, :, :-1].detach()
+        deps = self.dep(torch.relu(as_dependent + attachment @ as_head))
+        early_roles = self.early_role(states)
+        return WordScores(self.pos(states), arcs, deps, disfluency, animate, early_roles, states, arguments, attachment)
+
+    def predicates(self, words: WordScores, places: Tensor, distances: Tensor) -> PredicateScores:
+        """The roles of P predicates; places [P, 2] are the utterance and the word of each."""
+        utterance, word = places.split([1, 1], 1)
+        states = pick(words.states, places).unsqueeze(1)
+        scale, shift, senses = self.predicate(states).split([self.role_width, self.role_width, SENSE_WIDTH], -1)
+        up, down = words.attachment, words.attachment.transpose(1, 2)
+        # How likely each word is the predicate's head, its dependent, or its sibling.
+        syntax = pick(torch.stack([up, down, up @ down], -1), places)
+        pairs = pick(words.arguments, utterance) * (1 + scale) + shift + syntax @ self.role_syntax
+        pairs = pairs + nn.functional.embedding(pick(distances, word), self.role_distance)
+        return PredicateScores(self.role(torch.relu(pairs)), self.expects(states), senses)
+
+    def utterances(self, last: Tensor, mean: Tensor) -> UtteranceScores:
+        """From the last word's state and the mean state, [B, width]. Neither knows whether more will come."""
+        summary = torch.relu(self.summary(torch.cat([last, mean], -1)))
+        complete, mood = self.whole(summary).split([1, len(MOODS)], -1)
+        return UtteranceScores(complete, mood, self.early_expects(summary))
+
+
+def padding_scores(lengths: Tensor, width: int) -> Tensor:
+    """[B, 1, width]: BANNED past each length."""
+    return ((torch.arange(width) >= lengths[:, None]) * BANNED).unsqueeze(1)
+
+
+def summarise(states: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    """The last and the mean state of padded utterances."""
+    heard = (torch.arange(states.shape[1]) < lengths[:, None]).unsqueeze(-1)
+    return states[torch.arange(len(states)), lengths - 1], (states * heard).sum(1) / lengths[:, None]
