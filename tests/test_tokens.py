@@ -17,3 +17,10 @@ import pytest
 )
 def test_text_is_cut_into_ud_words(english, text, words):
     assert [word.text for utterance in english.parse(text) for word in utterance.words] == words.split()
+
+
+@pytest.mark.parametrize("run", ["!", "?!", ".", "-", "(", "'", "1,", "a!"])
+def test_a_very_long_run_is_cut_with_nothing_lost(english, run):
+    """Sized so that work which grows with the square of the length would not end."""
+    text = "a" + run * 100_000 + "1"
+    assert "".join(token.text for token in english.model.tokens(text, 0, None, None)) == text

@@ -12,7 +12,7 @@ _PUNCTUATION = r""".,;:!?…"“”„«»'‘’`´()\[\]{}<>—–\-¿¡。，
 _EDGES = re.compile(rf"([{_PUNCTUATION}]*)(.*[^{_PUNCTUATION}])?(.*)", re.DOTALL)
 _MARK = re.compile(r"[.!?…]+|-+|.", re.DOTALL)
 # What parts words even with no space: but not the comma of 1,000 or the dot of example.com.
-_INNER = re.compile(r"""(\.{2,}|-{2,}|[…—–;"“”()\[\]]|(?<!\d),|,(?!\d)|[!?]+(?=[^\W\d]+$))""")
+_INNER = re.compile(r"""(\.{2,}|-{2,}|[…—–;"“”()\[\]]|(?<!\d),|,(?!\d)|(?<![!?])[!?]++(?=[^\W\d]++$))""")
 _FACE = re.compile(r"[:;=]-?[()DPp]+")
 _AMOUNT = re.compile(r"([$£€]?)(\d[\d.,]*)(%?)")
 _PLAIN = str.maketrans("’‘`´ʼ", "'''''")

@@ -153,6 +153,8 @@ def test_a_real_repeat_or_a_number_in_subtitles_is_kept(read):
         ("a.ctm", CTM + "call A soon 1 word\n", "line 10: expected recording"),
         ("a.cha", CHAT + "stray words\n", "line 10: expected a line like"),
         ("a.conllu", "# text = go\n1 go go\n", "line 2: expected 10 columns"),
+        ("a.conllu", "1-10000000\tgo" + "\t_" * 8, "runs past the last word"),
+        ("a.conllu", "# a comment\n" * 10_001, "no blank line"),
         ("a.json", '{\n"segments": [\n{"text": }', "line 3: not valid JSON"),
         ("a.json", '{"name": "a package"}', "not the JSON of Whisper"),
         ("a.json", '{"status": "error", "error": "no audio"}', "reported an error: 'no audio'"),

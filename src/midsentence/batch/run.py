@@ -12,7 +12,7 @@ from midsentence.batch.inputs import Results
 from midsentence.batch.workers import Job, Workers, render_each
 from midsentence.errors import InputError
 from midsentence.files import atomic_path
-from midsentence.transcripts.said import Said
+from midsentence.transcripts.passages import Passage
 
 STANDARD_INPUT = Path("-")
 _BATCH_CHARACTERS = 20_000
@@ -69,8 +69,8 @@ def _parts(file: Path, job: Job, workers: Workers) -> Iterator[_Part]:
 
     try:
         is_piped = file == STANDARD_INPUT
-        saids = read_open_file(sys.stdin, _name(file), job.form) if is_piped else read_file(file, job.form)
-        yield from _batches(file, saids, job, workers)
+        passages = read_open_file(sys.stdin, _name(file), job.form) if is_piped else read_file(file, job.form)
+        yield from _batches(file, passages, job, workers)
     except InputError as error:
         failure = error
 
@@ -80,22 +80,22 @@ def _parts(file: Path, job: Job, workers: Workers) -> Iterator[_Part]:
         yield _Part(file, fail)
 
 
-def _batches(file: Path, saids: Iterator[Said], job: Job, workers: Workers) -> Iterator[_Part]:
+def _batches(file: Path, passages: Iterator[Passage], job: Job, workers: Workers) -> Iterator[_Part]:
     """A batch can end only where nobody is in the middle of speaking, since a speaker's state runs on."""
     name = "input" if file == STANDARD_INPUT else str(file)
-    marked = _with_silences(saids)
+    marked = _with_silences(passages)
 
-    def until_silence() -> Iterator[Said]:
-        for said, is_silent in marked:
-            yield said
+    def until_silence() -> Iterator[Passage]:
+        for passage, is_silent in marked:
+            yield passage
             if is_silent:
                 return
 
-    batch: list[Said] = []
+    batch: list[Passage] = []
     size = 0
-    for said, is_silent in marked:
-        batch.append(said)
-        size += _size(said)
+    for passage, is_silent in marked:
+        batch.append(passage)
+        size += _size(passage)
         if size >= _BATCH_CHARACTERS and is_silent:
             yield _Part(file, workers.submit(job, name, batch), size)
             batch, size = [], 0
@@ -105,13 +105,13 @@ def _batches(file: Path, saids: Iterator[Said], job: Job, workers: Workers) -> I
     yield _Part(file, workers.submit(job, name, batch), size)
 
 
-def _with_silences(saids: Iterable[Said]) -> Iterator[tuple[Said, bool]]:
+def _with_silences(passages: Iterable[Passage]) -> Iterator[tuple[Passage, bool]]:
     """Each with whether it leaves nobody in the middle of speaking."""
     speaking: set[str | None] = set()
-    for said in saids:
-        (speaking.discard if said.closes else speaking.add)(said.speaker)
-        yield said, not speaking
+    for passage in passages:
+        (speaking.discard if passage.closes else speaking.add)(passage.speaker)
+        yield passage, not speaking
 
 
-def _size(said: Said) -> int:
-    return 1 + sum(len(text) for text, _, _ in said.pieces)
+def _size(passage: Passage) -> int:
+    return 1 + sum(len(text) for text, _, _ in passage.pieces)

@@ -13,7 +13,7 @@ from midsentence.errors import InputError, needs_extra
 from midsentence.formats.output import Output
 from midsentence.parser import Parser, load
 from midsentence.transcripts.conversation import Placed, parse_transcript
-from midsentence.transcripts.said import Said
+from midsentence.transcripts.passages import Passage
 
 _CONNECT_SECONDS = 10
 
@@ -27,7 +27,7 @@ class Job(NamedTuple):
 
 class Workers(NamedTuple):
     # Starts a batch, and gives a function that waits for its text.
-    submit: Callable[[Job, str, list[Said]], Callable[[], str]]
+    submit: Callable[[Job, str, list[Passage]], Callable[[], str]]
     size: int  # how many batches can run at once; 0 if they run in this process
 
 
@@ -51,12 +51,12 @@ def written(output: Output, name: str, utterances: Iterable[Placed]) -> Iterator
         yield output.write(utterance, f"{name}-{line}-{number}")
 
 
-def render_each(job: Job, name: str, saids: Iterable[Said]) -> Iterator[str]:
-    return written(job.output, name, parse_transcript(parser_for(job).model, saids, job.split))
+def render_each(job: Job, name: str, passages: Iterable[Passage]) -> Iterator[str]:
+    return written(job.output, name, parse_transcript(parser_for(job).model, passages, job.split))
 
 
-def render(job: Job, name: str, saids: list[Said]) -> str:
-    return "".join(render_each(job, name, saids))
+def render(job: Job, name: str, passages: list[Passage]) -> str:
+    return "".join(render_each(job, name, passages))
 
 
 @contextmanager
@@ -68,7 +68,7 @@ def workers(processes: int, scheduler: str | None) -> Iterator[Workers]:
         with _processes(processes) as found:
             yield found
     else:
-        yield Workers(lambda job, name, saids: partial(render, job, name, saids), 0)
+        yield Workers(lambda job, name, passages: partial(render, job, name, passages), 0)
 
 
 @contextmanager
@@ -78,7 +78,7 @@ def _processes(count: int) -> Iterator[Workers]:
 
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Workers(lambda job, name, saids: pool.submit(render, job, name, saids).result, count)
+        yield Workers(lambda job, name, passages: pool.submit(render, job, name, passages).result, count)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -111,9 +111,9 @@ def _cluster(address: str) -> Iterator[Workers]:
         except TimeoutError as error:
             raise InputError(f"the Dask scheduler at {address} has no workers") from error
 
-        def submit(job: Job, name: str, saids: list[Said]) -> Callable[[], str]:
+        def submit(job: Job, name: str, passages: list[Passage]) -> Callable[[], str]:
             # One opaque argument: Dask would otherwise search the batch for references to other tasks.
-            future = client.submit(partial(render, job, name, saids), pure=False)
+            future = client.submit(partial(render, job, name, passages), pure=False)
             return lambda: str(future.result())
 
         yield Workers(submit, sum(client.nthreads().values()))

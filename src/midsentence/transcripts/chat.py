@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from midsentence.transcripts.said import Line, LineError, Said, whole_lines
+from midsentence.transcripts.passages import Line, LineError, Passage, whole_lines
 
 _MAIN_TIER = re.compile(r"\*([\w+'-]+):\s*(.*)", re.DOTALL)
 _BULLET = re.compile(r"[\x15•](?:%snd:\"[^\"]*\"_)?(\d+)_(\d+)-?[\x15•]")
@@ -13,21 +13,21 @@ _UNSPOKEN = re.compile(r"(?:xxx|yyy|www|xx|yy)(?:@\w+)?$|0|&[=*{}]|\+[<^,+\"]$|#
 _TERMINATOR = re.compile(r"\+[./\"!?]*[.?!]$")
 
 
-def read_chat(lines: Iterable[Line]) -> Iterator[Said]:
+def read_chat(lines: Iterable[Line]) -> Iterator[Passage]:
     for number, tier in _tiers(lines):
         if tier[0] in "@%":
             continue
         if not (main := _MAIN_TIER.fullmatch(tier)):
             raise LineError(number, f"expected a line like '*CHI:<tab>words', or one with @ or %, not {tier[:60]!r}")
         speaker, times = main[1], [int(time) / 1000 for pair in _BULLET.findall(main[2]) for time in pair]
-        text = _REPEATED.sub(lambda said: " ".join([said[1] or said[2]] * int(said[3])), _BULLET.sub(" ", main[2]))
+        text = _REPEATED.sub(lambda found: " ".join([found[1] or found[2]] * int(found[3])), _BULLET.sub(" ", main[2]))
         codes = _CODES.sub("", text).split()
         if "+," not in codes[:2]:  # which takes up an utterance that was interrupted
-            yield Said(number, speaker, (), closes=True)
+            yield Passage(number, speaker, (), closes=True)
         words = re.sub(r" ([.,?!;])", r"\1", " ".join(filter(None, map(_word, codes))))
         if any(map(str.isalnum, words)):
             start, end = (times[0], times[-1]) if times else (None, None)
-            yield Said(number, speaker, [(words, start, end)], closes=codes[-1] not in ("+/.", "+..."), whole=True)
+            yield Passage(number, speaker, [(words, start, end)], closes=codes[-1] not in ("+/.", "+..."), whole=True)
 
 
 def _tiers(lines: Iterable[Line]) -> Iterator[tuple[int, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 import conllu
@@ -12,6 +12,7 @@ from midsentence.errors import InputError
 
 Row = dict[str, Any]
 _COLUMNS = 10
+_MOST_LINES = 10_000  # of one sentence
 
 
 class Table(NamedTuple):
@@ -25,12 +26,18 @@ class Table(NamedTuple):
 
 def read_tables(lines: Iterable[str]) -> Iterator[Table]:
     numbered = enumerate((line.strip() for line in lines), 1)
-    for _, group in groupby(numbered, key=lambda pair: bool(pair[1])):
-        block = list(group)
+    for has_text, group in groupby(numbered, key=lambda pair: bool(pair[1])):
+        if not has_text:
+            continue
+        block = list(islice(group, _MOST_LINES + 1))
+        if len(block) > _MOST_LINES:
+            raise InputError(
+                f"line {block[0][0]}: more than {_MOST_LINES:,} lines with no blank line to end the sentence"
+            )
         for number, line in block:
-            if line and not line.startswith("#") and line.count("\t") < _COLUMNS - 1:
+            if not line.startswith("#") and line.count("\t") < _COLUMNS - 1:
                 raise InputError(f"line {number}: expected {_COLUMNS} columns separated by tabs")
-        if any(line and not line.startswith("#") for _, line in block):
+        if any(not line.startswith("#") for _, line in block):
             with in_sentence(block[0][0]):
                 table = _parse(block[0][0], [line for _, line in block])
             yield table
@@ -50,9 +57,15 @@ def _parse(first_line: int, lines: list[str]) -> Table:
     table = conllu.parse_token_and_metadata("\n".join(lines), fields, {"deps": lambda line, i: None})
     glued: set[int] = set()
     written: dict[int, str] = {}
+    covered = 0  # the last word in any range so far
     for row in table:
+        if row["id"] is None:
+            raise ValueError("a word has no number")
         first, kind, last = row["id"] if isinstance(row["id"], tuple) else (row["id"], "", row["id"])
         if kind == "-":
+            if first <= covered or last > len(table):
+                raise ValueError(f"the range {first}-{last} overlaps another, or runs past the last word")
+            covered = last
             glued.update(range(first, last))
             written |= {first - 1: row["form"], **dict.fromkeys(range(first, last), "")}
         if kind != "." and misc(row).get("SpaceAfter") == "No":

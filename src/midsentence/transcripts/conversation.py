@@ -8,7 +8,7 @@ from itertools import count
 from midsentence.model import Listener, Model
 from midsentence.results import Utterance
 from midsentence.tokens import Token
-from midsentence.transcripts.said import Said
+from midsentence.transcripts.passages import Passage
 
 _BATCH_TOKENS = 4000
 _BACKCHANNEL = 3  # words, such as "oh i see", that leave the floor to the speaker
@@ -16,7 +16,7 @@ _PAUSE = 2.0  # seconds of silence that end a complete utterance
 _GIVEN_UP_WORDS, _GIVEN_UP_SECONDS = 100, 20.0  # of others' speech or of silence: even an incomplete one is over
 
 Placed = tuple[int, Utterance]  # with the line on which it begins
-_Begun = tuple[int, int]  # the order of a `Said` in the transcript, and its line
+_Begun = tuple[int, int]  # the order of a `Passage` in the transcript, and its line
 
 
 @dataclass
@@ -29,33 +29,35 @@ class _Speaker:
     was_asked: bool = False
 
 
-def parse_transcript(model: Model, saids: Iterable[Said], split: bool) -> Iterator[Placed]:
+def parse_transcript(model: Model, passages: Iterable[Passage], split: bool) -> Iterator[Placed]:
     conversation = _Conversation(model, split)
-    batch: list[tuple[Said, list[Token]]] = []  # passages that stand alone, which parse faster side by side
+    batch: list[tuple[Passage, list[Token]]] = []  # passages that stand alone, which parse faster side by side
     size = 0
-    for said in saids:
-        stands_alone = said.closes and not conversation.speakers
-        if batch and (not stands_alone or size > _BATCH_TOKENS or (said.pieces and said.whole != batch[0][0].whole)):
+    for passage in passages:
+        stands_alone = passage.closes and not conversation.speakers
+        if batch and (
+            not stands_alone or size > _BATCH_TOKENS or (passage.pieces and passage.whole != batch[0][0].whole)
+        ):
             yield from _parse_batch(model, batch, split)
             batch, size = [], 0
         if not stands_alone:
-            yield from conversation.hear(said)
-        elif tokens := _tokens(model, said, 0)[0]:
-            batch.append((said, tokens))
+            yield from conversation.hear(passage)
+        elif tokens := _tokens(model, passage, 0)[0]:
+            batch.append((passage, tokens))
             size += len(tokens)
     yield from _parse_batch(model, batch, split)
     yield from conversation.finish()
 
 
-def _parse_batch(model: Model, batch: list[tuple[Said, list[Token]]], split: bool) -> Iterator[Placed]:
-    parses = model.parse([tokens for _, tokens in batch], split and not any(said.whole for said, _ in batch))
-    for (said, _), utterances in zip(batch, parses, strict=True):
-        yield from ((said.line, u._replace(speaker=said.speaker) if said.speaker else u) for u in utterances)
+def _parse_batch(model: Model, batch: list[tuple[Passage, list[Token]]], split: bool) -> Iterator[Placed]:
+    parses = model.parse([tokens for _, tokens in batch], split and not any(passage.whole for passage, _ in batch))
+    for (passage, _), utterances in zip(batch, parses, strict=True):
+        yield from ((passage.line, u._replace(speaker=passage.speaker) if passage.speaker else u) for u in utterances)
 
 
-def _tokens(model: Model, said: Said, offset: int) -> tuple[list[Token], int]:
+def _tokens(model: Model, passage: Passage, offset: int) -> tuple[list[Token], int]:
     tokens: list[Token] = []
-    for text, start, end in said.pieces:
+    for text, start, end in passage.pieces:
         tokens += model.tokens(text, offset, start, end)
         offset += len(text) + bool(text)
     return tokens, offset
@@ -68,13 +70,13 @@ class _Conversation:
         self._done: list[tuple[_Begun, int, Utterance]] = []  # a heap of those that wait for an earlier one
         self._order = count()
 
-    def hear(self, said: Said) -> Iterator[Placed]:
-        if any(text for text, _, _ in said.pieces):
-            if said.speaker in self.speakers and _has_stopped(self.speakers[said.speaker], said.pieces[0][1]):
-                self._close(said.speaker)
-            self._listen(said)
-        if said.closes and said.speaker in self.speakers:
-            self._close(said.speaker)
+    def hear(self, passage: Passage) -> Iterator[Placed]:
+        if any(text for text, _, _ in passage.pieces):
+            if passage.speaker in self.speakers and _has_stopped(self.speakers[passage.speaker], passage.pieces[0][1]):
+                self._close(passage.speaker)
+            self._listen(passage)
+        if passage.closes and passage.speaker in self.speakers:
+            self._close(passage.speaker)
         return self._ready()
 
     def finish(self) -> Iterator[Placed]:
@@ -82,20 +84,20 @@ class _Conversation:
             self._close(name)
         return self._ready()
 
-    def _listen(self, said: Said) -> None:
-        if said.speaker not in self.speakers:
-            self.speakers[said.speaker] = _Speaker(self._model.listener(self._split and not said.whole))
-        speaker = self.speakers[said.speaker]
-        speaker.begun.append((speaker.offset, (next(self._order), said.line)))
-        tokens, speaker.offset = _tokens(self._model, said, speaker.offset)
+    def _listen(self, passage: Passage) -> None:
+        if passage.speaker not in self.speakers:
+            self.speakers[passage.speaker] = _Speaker(self._model.listener(self._split and not passage.whole))
+        speaker = self.speakers[passage.speaker]
+        speaker.begun.append((speaker.offset, (next(self._order), passage.line)))
+        tokens, speaker.offset = _tokens(self._model, passage, speaker.offset)
         speaker.listener.hear(tokens)
-        speaker.end, speaker.words_since, speaker.was_asked = said.pieces[-1][2], 0, False
-        self._keep(said.speaker, speaker.listener.release())
+        speaker.end, speaker.words_since, speaker.was_asked = passage.pieces[-1][2], 0, False
+        self._keep(passage.speaker, speaker.listener.release())
         words = sum(not token.glued for token in tokens)
         for name, other in list(self.speakers.items()):
             if other is not speaker:
                 other.words_since += words
-                other.was_asked = other.was_asked or said.pieces[-1][0].endswith("?")
+                other.was_asked = other.was_asked or passage.pieces[-1][0].endswith("?")
                 if other.words_since > _GIVEN_UP_WORDS:
                     self._close(name)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from midsentence.transcripts.markup import spoken
-from midsentence.transcripts.said import Line, LineError, Said, whole_lines
+from midsentence.transcripts.passages import Line, LineError, Passage, whole_lines
 
 _NUMBER = r"\d+(?:[.,]\d*)?(?:e-\d+)?|\.\d+"
 ROW = re.compile(rf"(\S+)\s+(\S+)\s+({_NUMBER})\s+({_NUMBER})\s+(\S+)(?:\s+(?:-?(?:{_NUMBER})|NA)((?:\s+\S+){{0,2}}))?")
@@ -21,7 +21,7 @@ class _Row(NamedTuple):
     word: str
 
 
-def read_ctm(lines: Iterable[Line]) -> Iterator[Said]:
+def read_ctm(lines: Iterable[Line]) -> Iterator[Passage]:
     """A speaker is named by the channel, and by the recording too if the file has several."""
     recordings = groupby(_rows(lines), lambda entry: entry[0])
     current, several = next(recordings, None), False
@@ -30,8 +30,8 @@ def read_ctm(lines: Iterable[Line]) -> Iterator[Said]:
         current = next(recordings, None)
         several = several or current is not None
         prefix = f"{name} " if several else ""
-        yield from (Said(row.line, prefix + row.speaker, [(row.word, row.start, row.end)]) for row in rows)
-        yield from (Said(rows[-1].line, prefix + speaker, (), True) for speaker in sorted({r.speaker for r in rows}))
+        yield from (Passage(row.line, prefix + row.speaker, [(row.word, row.start, row.end)]) for row in rows)
+        yield from (Passage(rows[-1].line, prefix + speaker, (), True) for speaker in sorted({r.speaker for r in rows}))
 
 
 def _rows(lines: Iterable[Line]) -> Iterator[tuple[str, _Row]]:

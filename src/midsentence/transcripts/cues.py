@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from midsentence.transcripts.markup import CLOCK, seconds
-from midsentence.transcripts.said import Line, LineError, whole_lines
+from midsentence.transcripts.passages import Line, LineError, whole_lines
 
 TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})(?:\s+\w+:\S+)*")
 _DAMAGED_TIMING = re.compile(r"[\d:.,]*\d:\d[\w:.,]*\s*[-–—]+ ?>|.*-->\s*\d+:\d|\d+:\d+:\d+[.,]\d+(?:[\s\d:.,-]*)$")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from midsentence.transcripts.said import Line, LineError
+from midsentence.transcripts.passages import Line, LineError
 from midsentence.transcripts.text import LONGEST_WORD
 
 _PIECE = 20_000  # characters read at a time

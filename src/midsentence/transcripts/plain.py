@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from midsentence.transcripts.markup import CLOCK, NAME, seconds, spoken
-from midsentence.transcripts.said import Line, Said, sampled
+from midsentence.transcripts.passages import Line, Passage, sampled
 from midsentence.transcripts.wrapping import unwrapped
 
 _TIMES = rf"[\[(]?(?P<start>{CLOCK})(?: *(?:-->|->|-|–) *(?P<end>{CLOCK}))?[\])]?"
@@ -33,7 +33,7 @@ class _Heading(NamedTuple):
     rest: str
 
 
-def read_plain(lines: Iterable[Line]) -> Iterator[Said]:
+def read_plain(lines: Iterable[Line]) -> Iterator[Passage]:
     sample, lines = sampled(lines)
     texts = [text for line in sample if (text := line.text.strip())]
     headings = [_heading(text) for text in texts]
@@ -62,16 +62,16 @@ def _is_convention(marked: list[bool]) -> bool:
     return any(marked[:_TITLE_LINES]) and (sum(marked) >= max(2, len(marked) / 20) or all(marked))
 
 
-def _turns(lines: Iterable[Line], is_named: bool, is_timed: bool) -> Iterator[Said]:
+def _turns(lines: Iterable[Line], is_named: bool, is_timed: bool) -> Iterator[Passage]:
     speaker, start, end, in_title, in_long_line = None, None, None, True, False
     for line in lines:
         text = line.text.strip()
         heading = None if in_long_line else _heading(text)
         if heading and (is_named if heading.start is None else is_timed or heading.name):
             if in_title:
-                yield Said(line.number, None, (), closes=True)
+                yield Passage(line.number, None, (), closes=True)
             name, start, end, text = heading
             speaker, in_title = name or speaker, False
         in_long_line = line.continues
         if words := spoken(text):
-            yield Said(line.number, speaker, [(words, start, end)])
+            yield Passage(line.number, speaker, [(words, start, end)])

@@ -11,14 +11,14 @@ from midsentence.transcripts.chat import read_chat
 from midsentence.transcripts.ctm import ROW, read_ctm
 from midsentence.transcripts.cues import TIMING
 from midsentence.transcripts.lines import read_pieces
+from midsentence.transcripts.passages import Line, Passage, sampled
 from midsentence.transcripts.plain import read_plain
 from midsentence.transcripts.recognised import read_json
-from midsentence.transcripts.said import Line, Said, sampled
 from midsentence.transcripts.subtitles import read_subtitles
 from midsentence.transcripts.text import open_text, reading
 from midsentence.transcripts.treebank import read_conllu
 
-_READERS: dict[str, Callable[[Iterable[Line]], Iterator[Said]]] = {
+_READERS: dict[str, Callable[[Iterable[Line]], Iterator[Passage]]] = {
     "text": read_plain,
     "srt": read_subtitles,
     "vtt": read_subtitles,
@@ -35,7 +35,7 @@ _UNREAD |= {".ass", ".ssa", ".sbv", ".ttml", ".stm", ".eaf", ".textgrid", ".trs"
 _AUDIO = (".wav", ".mp3", ".flac", ".ogg", ".opus", ".m4a", ".mp4", ".webm")
 
 
-def read_file(path: Path, form: str | None) -> Iterator[Said]:
+def read_file(path: Path, form: str | None) -> Iterator[Passage]:
     suffix = Path(path.name.lower().removesuffix(".xz")).suffix
     if not form and suffix in _AUDIO:
         raise InputError(f"{path}: this is audio; use midsentence listen")
@@ -45,7 +45,7 @@ def read_file(path: Path, form: str | None) -> Iterator[Said]:
         yield from read_open_file(file, str(path), form, _BY_SUFFIX.get(suffix, "text"))
 
 
-def read_open_file(file: IO[str], name: str, form: str | None, likely: str = "text") -> Iterator[Said]:
+def read_open_file(file: IO[str], name: str, form: str | None, likely: str = "text") -> Iterator[Passage]:
     """Without a `form`, the first lines decide, and failing those the `likely` one is taken."""
     if form and form.lower() not in FORMS:
         raise InputError(f"{form!r} is not a transcript format; choose from {', '.join(FORMS)}")

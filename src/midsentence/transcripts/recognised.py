@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from midsentence.transcripts.markup import spoken
-from midsentence.transcripts.said import Line, LineError, Said
+from midsentence.transcripts.passages import Line, LineError, Passage
 
 LARGEST = 200_000_000  # characters, which is over 100 hours with word times; a JSON document is read whole
 Record = dict[str, Any]
@@ -15,16 +15,16 @@ _Entry = tuple[Any, Any, Any, Any]  # text, start and end in seconds, speaker
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
-def read_json(lines: Iterable[Line]) -> Iterator[Said]:
+def read_json(lines: Iterable[Line]) -> Iterator[Passage]:
     for line, record in _records(lines):
         try:
             entries = list(_maker(record, line)(record))
-            saids = [Said(line, _name(who), [(spoken(text), _time(a), _time(b))]) for text, a, b, who in entries]
+            passages = [Passage(line, _name(who), [(spoken(text), _time(a), _time(b))]) for text, a, b, who in entries]
         except KeyError as error:
             raise LineError(line, f"the record that starts here lacks a field: {error}") from error
         except (TypeError, AttributeError, IndexError) as error:
             raise LineError(line, f"the record that starts here has a field of the wrong kind ({error})") from error
-        yield from saids
+        yield from passages
 
 
 def _records(lines: Iterable[Line]) -> Iterator[tuple[int, Any]]:

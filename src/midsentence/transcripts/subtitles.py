@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from midsentence.transcripts.cues import Cue, read_cues
 from midsentence.transcripts.markup import CLOCK, NAME, seconds, spoken
-from midsentence.transcripts.said import Line, Said, sampled
+from midsentence.transcripts.passages import Line, Passage, sampled
 
 _VOICE_OR_TIME = re.compile(rf"<v(?:\.[\w.-]+)?\s+([^<>]*)>|<({CLOCK})>")
 _STYLING = re.compile(r"<rt>.*?</rt>|</?(?:[ibuc]|font)\b[^<>]*>|\{\\[^{}]*\}", re.IGNORECASE)
@@ -26,7 +26,7 @@ class _Word(NamedTuple):
     new_voice: bool  # a dash or ">>" says that someone else speaks, but not who
 
 
-def read_subtitles(lines: Iterable[Line]) -> Iterator[Said]:
+def read_subtitles(lines: Iterable[Line]) -> Iterator[Passage]:
     sample, cues = sampled(read_cues(lines))
     labelled = sum(any(_LABEL.match(_STYLING.sub("", row)) for row in cue.rows) for cue in sample)
     is_named = labelled >= max(2, len(sample) / 10) or labelled == len(sample)
@@ -40,11 +40,11 @@ def read_subtitles(lines: Iterable[Line]) -> Iterator[Said]:
             pieces: list[str] = []
             for word in group:
                 if word.new_voice and voice == speaker:
-                    yield Said(cue.line, voice, [(" ".join(pieces), start, end)], closes=True)
+                    yield Passage(cue.line, voice, [(" ".join(pieces), start, end)], closes=True)
                     pieces = []
                 pieces.append(word.text)
                 speaker = voice
-            yield Said(cue.line, voice, [(" ".join(pieces), start, end)])
+            yield Passage(cue.line, voice, [(" ".join(pieces), start, end)])
         shown = words
 
 

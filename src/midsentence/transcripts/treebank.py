@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from midsentence.tokens import TimedWord
 from midsentence.transcripts.conllu_tables import Row, read_tables
-from midsentence.transcripts.said import Line, Said, whole_lines
+from midsentence.transcripts.passages import Line, Passage, whole_lines
 
 
-def read_conllu(lines: Iterable[Line]) -> Iterator[Said]:
+def read_conllu(lines: Iterable[Line]) -> Iterator[Passage]:
     for number, rows, glued, written in read_tables(line.text for line in whole_lines(lines)):
         pieces: list[TimedWord] = []
         for key, row in enumerate(rows):
@@ -18,7 +18,7 @@ def read_conllu(lines: Iterable[Line]) -> Iterator[Said]:
                 text, start, end = before + text, first if first is not None else start, end or last
             pieces.append((text, start, end))
         speaker = rows.metadata.get("speaker") or rows.metadata.get("speaker_id")
-        yield Said(number, speaker, pieces, closes=True, whole=True)
+        yield Passage(number, speaker, pieces, closes=True, whole=True)
 
 
 def _time(row: Row, in_seconds: str, in_milliseconds: str) -> float | None:

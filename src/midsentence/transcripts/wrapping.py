@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from midsentence.transcripts.markup import spoken
-from midsentence.transcripts.said import Line, Said
+from midsentence.transcripts.passages import Line, Passage
 
 _MOST_WRAPPED_LINES = 20
 _SHORTEST_WRAPPED_LINE = 30  # characters; a shorter line before a capital is a title or a label
@@ -14,13 +14,13 @@ _SENTENCE_END = re.compile(r"""[.?!…]["'”’)\]]*$""")
 _MID_PHRASE = re.compile(r"(?:,|\b(?:an?|the|my|your|our|their|of|to|from|with|at|by|and|or|but|who|i|we|they|was))$")
 
 
-def unwrapped(lines: Iterable[Line], sample: Sequence[Line]) -> Iterator[Said]:
+def unwrapped(lines: Iterable[Line], sample: Sequence[Line]) -> Iterator[Passage]:
     width = _wrapping_width([line.text.rstrip() for line in sample])
     return _by_width(lines, width) if width else _by_punctuation(lines)
 
 
-def _said(number: int, text: str, closes: bool = True) -> Said:
-    return Said(number, None, [(spoken(text), None, None)], closes)
+def _said(number: int, text: str, closes: bool = True) -> Passage:
+    return Passage(number, None, [(spoken(text), None, None)], closes)
 
 
 def _is_full(line: str, following: str, width: int) -> bool:
@@ -39,17 +39,17 @@ def _wrapping_width(texts: list[str]) -> int | None:
     return width if full >= 0.75 * len(pairs) and broken >= 0.12 * len(pairs) else None
 
 
-def _by_width(lines: Iterable[Line], width: int) -> Iterator[Said]:
+def _by_width(lines: Iterable[Line], width: int) -> Iterator[Passage]:
     before = ""
     for line in lines:
         text = line.text.rstrip()
         if not _is_full(before, text, width):
-            yield Said(line.number, None, (), closes=True)
+            yield Passage(line.number, None, (), closes=True)
         yield _said(line.number, text, closes=False)
         before = text
 
 
-def _by_punctuation(lines: Iterable[Line]) -> Iterator[Said]:
+def _by_punctuation(lines: Iterable[Line]) -> Iterator[Passage]:
     waiting: list[tuple[int, str]] = []  # lines that a full stop may yet show to be one sentence
     in_long_line = False
     for line in lines:

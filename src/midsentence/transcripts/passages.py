@@ -17,7 +17,7 @@ class Line(NamedTuple):
     continues: bool = False  # it is a piece of a line that is too long to hold, and not the last
 
 
-class Said(NamedTuple):
+class Passage(NamedTuple):
     """Some of one speaker's words. Unless it `closes`, what that speaker says next may go on with its sentence."""
 
     line: int
