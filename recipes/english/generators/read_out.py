@@ -151,10 +151,10 @@ def _code(shape: str, is_finished: bool, random: Random) -> str:
     code = codes.make_code(shape, random)
     if not is_finished:
         breaks = [at for at, character in enumerate(code) if character == " "]
-        # People mostly stop between groups. Seven digits might be a whole phone number.
+        # People mostly stop between groups. Elsewhere, seven or ten digits make a whole phone number.
         stop = random.choice(breaks) if breaks and random.random() < 0.7 else random.randrange(1, len(code))
-        is_local_number = shape == codes.SHAPES["us phone"][0] and len(code[:stop].replace(" ", "")) == 7
-        code = code[: stop - is_local_number]
+        whole_length = 7 if shape in codes.SHAPES["us phone"] else 10 if shape in codes.SHAPES["uk phone"] else None
+        code = code[: stop - (len(code[:stop].replace(" ", "")) == whole_length)]
     style = random.choice(codes.CODE_STYLES)
     groups = codes.spell_groups(code.split(), style, random)
     if style != "joined" and random.random() < 0.2:

@@ -1,0 +1,164 @@
+"""Reads the spans that the network finds: from "two hundred and fifty dollars" to 250 and "USD".
+
+`context` takes from the prompt and the neighbouring words the little that a value needs. With it, the other functions
+depend on nothing but what a `Value` holds. Whatever cannot be read is None, never a near guess.
+"""
+
+import datetime
+from functools import lru_cache
+
+from midsentence.values import contexts
+from midsentence.values.addresses import read_email, read_url
+from midsentence.values.calendar_dates import stated_dates
+from midsentence.values.codes import has_shape, read_code
+from midsentence.values.dates import BIRTH, WEEKDAYS, plain_date_words, read_date
+from midsentence.values.durations import read_duration
+from midsentence.values.money import read_money
+from midsentence.values.numbers import read_number, read_ordinal, read_percent
+from midsentence.values.quantities import read_quantity
+from midsentence.values.reading import Reading, Resolved, words_of
+from midsentence.values.times import read_time
+
+__all__ = ["LONGEST", "Resolved", "context", "describe", "is_well_formed", "resolve"]
+
+LONGEST = 300  # characters in any value but a code or a name; longer ones are not read
+_NAMES = ("person", "place", "organisation")
+_CONTEXT_FINDERS = {
+    "date": contexts.date_context,
+    "time": contexts.time_context,
+    "money": contexts.money_context,
+    "quantity": contexts.quantity_context,
+    "duration": contexts.duration_context,
+    "code": contexts.code_context,
+}
+_NEAR = 80  # characters on each side of a value that count as its neighbours
+_PROMPT_END = 300  # characters
+_ANY_MOMENT = datetime.datetime(2000, 1, 1)  # for what does not depend on the clock
+_BIRTH_YEARS = range(1900, 2100)
+
+
+def context(kind: str, text: str, before: str = "", after: str = "", prompt: str | None = None) -> str | None:
+    """What the words around a value, or else the prompt, add to it.
+
+    Args:
+        kind: The value's kind.
+        text: Its fluent spelling.
+        before: The utterance's text before it.
+        after: The utterance's text after it.
+        prompt: What the other side has just said.
+
+    Returns:
+        For a date, its month and "birth", "past" or "expiry". For a time, "a.m.", "p.m.", "midday" or "night". For an
+        amount, its unit. For a code, the shape asked for, such as "postcode" or "6 digits". Otherwise None.
+
+    Example:
+        >>> context("date", "the eleventh", prompt="Which day in June?")
+        'june'
+    """
+    if kind not in _CONTEXT_FINDERS or (len(text) > LONGEST and kind != "code"):
+        return None
+    text = "" if kind == "code" else text
+    return _context(kind, text, before[-_NEAR:], after[:_NEAR], (prompt or "")[-_PROMPT_END:])
+
+
+def describe(kind: str, text: str, context: str | None = None) -> tuple[str | None, bool]:
+    """A value's unit, and whether its words allow another reading.
+
+    Example:
+        >>> describe("money", "twelve fifty", "GBP")
+        ('GBP', True)
+    """
+    return (None, False) if len(text) > LONGEST or kind in _NAMES else _describe(kind, text, context)
+
+
+def resolve(
+    kind: str,
+    text: str,
+    *,
+    now: datetime.date | None = None,
+    day_first: bool = False,
+    past: bool = False,
+    context: str | None = None,
+) -> Resolved | None:
+    """What a value's words stand for, or None if they cannot be read.
+
+    Args:
+        kind: The value's kind.
+        text: Its fluent spelling.
+        now: The day or moment that "tomorrow" counts from. The default is the clock's.
+        day_first: Whether "3 4 1979" is the third of April.
+        past: Whether a date with no year is the last such day, and not the next.
+        context: What `context` gave for it.
+
+    Example:
+        >>> resolve("time", "quarter to eight in the evening")
+        datetime.time(19, 45)
+    """
+    reading = _read(kind, text, context, now or datetime.datetime.now(), day_first=day_first, past=past)
+    return None if reading is None else reading.value
+
+
+def is_well_formed(kind: str, text: str, context: str | None = None) -> bool:
+    """Whether a value can be read and is all that was asked for: a whole date of birth, a code of the right shape.
+
+    Example:
+        >>> is_well_formed("code", "nine oh two one", "zip")
+        False
+    """
+    reading = _read(kind, text, context, _ANY_MOMENT)
+    if reading is None:
+        return False
+    if kind == "code" and context is not None:
+        return has_shape(str(reading.value), context)
+    if kind == "date" and BIRTH in (context or "").split():
+        words = tuple(word for word in plain_date_words(words_of(text)) if word not in WEEKDAYS)
+        year, month, day = next(iter(stated_dates(words, day_first=False)), (None, None, None))
+        # A year of "19" is more likely one that was cut short.
+        return bool(month and day) and year is not None and (year in _BIRTH_YEARS or (year < 100 and year != 19))
+    return True
+
+
+@lru_cache(maxsize=512)
+def _context(kind: str, text: str, before: str, after: str, prompt: str) -> str | None:
+    return _CONTEXT_FINDERS[kind](words_of(text), words_of(before), words_of(after), contexts.prompt_words(prompt))
+
+
+@lru_cache(maxsize=2048)
+def _describe(kind: str, text: str, context: str | None) -> tuple[str | None, bool]:
+    reading = _read(kind, text, context, _ANY_MOMENT)
+    return (None, False) if reading is None else (reading.unit, reading.ambiguous)
+
+
+def _read(
+    kind: str, text: str, context: str | None, now: datetime.date, *, day_first: bool = False, past: bool = False
+) -> Reading | None:
+    if kind in _NAMES:
+        return Reading(text) if text else None
+    if kind == "code":
+        return read_code(text, context)
+    if len(text) > LONGEST:
+        return None
+    words = words_of(text)
+    match kind:
+        case "number":
+            return read_number(words)
+        case "ordinal":
+            return read_ordinal(words)
+        case "percent":
+            return read_percent(words)
+        case "money":
+            return read_money(words, context)
+        case "quantity":
+            return read_quantity(words, context)
+        case "date":
+            today = datetime.date(now.year, now.month, now.day)
+            return read_date(words, context, today, day_first=day_first, past=past)
+        case "time":
+            return read_time(words, context, now if isinstance(now, datetime.datetime) else None)
+        case "duration":
+            return read_duration(words, context)
+        case "email":
+            return read_email(text)
+        case "url":
+            return read_url(text)
+    return None

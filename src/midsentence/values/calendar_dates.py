@@ -1,0 +1,181 @@
+"""Finds the day, month and year that a date's words state, with no look at the clock."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import combinations
+from typing import NamedTuple
+
+from midsentence.values.numbers import SMALL, TENS, digits_of, ordinal, pair, two_digits, whole
+from midsentence.values.reading import Words, is_digits, without_ends
+
+MONTH_NAMES = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+MONTHS = {name[:size]: at + 1 for at, name in enumerate(MONTH_NAMES) for size in (3, 9)} | {"sept": 9}
+_SEPARATORS = ("/", "-", "slash", "dash", "stroke", "dot", "'")
+_LINKS = ("of", "in", "year", "day")
+_HOMOPHONES = {"for": "four", "to": "two", "too": "two", "won": "one", "ate": "eight", "forth": "fourth"}
+_LEAP_YEAR = 2000
+_NUMERIC_YEARS = range(1850, 2100)  # in a date of nothing but numbers, "seventeen eighty" is a day and a year
+
+
+class Stated(NamedTuple):
+    """The parts of a date that were said. A year under 100 lacks its century."""
+
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+
+
+def stated_dates(words: Words, *, day_first: bool, is_expiry: bool = False) -> list[Stated]:
+    """Every real date that the words may state, the likeliest first. `words` hold no "the"."""
+    parted = (part for word in words for part in (word.split(".") if word[0].isdigit() else (word,)))
+    words = tuple("/" if word in _SEPARATORS else word for word in parted)
+    months = [at for at, word in enumerate(words) if word in MONTHS]
+    if len(months) == 1:
+        before, after = (_bare(side) for side in (words[: months[0]], words[months[0] + 1 :]))
+        found = _with_month_name(before, MONTHS[words[months[0]]], after, is_expiry)
+    else:
+        found = _in_numbers(words, day_first, is_expiry)
+    return list(dict.fromkeys(stated for stated in found if _is_real(stated)))
+
+
+def year_of(words: Words) -> int | None:
+    """A year of four digits, or of two."""
+    words = _bare(words)
+    if (short := two_digits(words)) is not None:
+        return short
+    digits = digits_of(words) or ""
+    if len(digits) == 2 and len(words) == 2:
+        return int(digits)
+    year = int(digits) if len(digits) == 4 else whole(words)
+    if year is None and (halves := pair(words)):
+        year = 100 * halves[0] + halves[1]
+    if year is None and len(words) == 2 and len(digits) == 5 and digits[3] == "0" and len(words[1]) == 1:
+        year = int(digits[:3] + digits[4])  # recognisers write "nineteen fifty... five" as "1950 5"
+    return year if year is not None and 1000 < year < 2200 else None
+
+
+def day_of(words: Words) -> int | None:
+    words = _bare(words)
+    day = ordinal(words)
+    if day is None and len(words) == 2 and words[0] in ("20", "30") and (last := ordinal(words[1:]) or 10) < 10:
+        day = int(words[0]) + last
+    return _count(words) if day is None else day
+
+
+def _bare(words: Words) -> Words:
+    return without_ends(words, (*_LINKS, "/"))
+
+
+def _count(words: Words) -> int | None:
+    """A day or a month as a plain number: "nine", "oh nine", "09", "two nine"."""
+    words = _bare(words)
+    digits = digits_of(words)
+    if digits is not None:
+        return int(digits) if len(digits) <= 2 and int(digits) else None
+    number = two_digits(words)
+    return number if number is not None and number <= 31 else None
+
+
+def _is_real(stated: Stated) -> bool:
+    year = _LEAP_YEAR if stated.year is None else stated.year if stated.year >= 100 else _LEAP_YEAR + stated.year
+    try:
+        date(year, 1 if stated.month is None else stated.month, 1 if stated.day is None else stated.day)
+    except (ValueError, OverflowError):
+        return False
+    return True
+
+
+def _with_month_name(before: Words, month: int, after: Words, is_expiry: bool) -> Iterator[Stated]:
+    year = year_of(after)
+    if before:
+        first_year, day = year_of(before), day_of(before)
+        if first_year is not None and first_year > 100:
+            if last_day := day_of(after):
+                yield Stated(first_year, month, last_day)
+        elif day is not None and (year is not None or not after):
+            yield Stated(year, month, day)
+        return
+    if not after:
+        yield Stated(month=month)
+    if year is not None and (year > 31 or is_expiry):
+        yield Stated(year, month)
+    if (day := day_of(after)) is not None:
+        yield Stated(None, month, day)
+    splits = [(day_of(after[:at]), year_of(after[at:])) for at in range(len(after) - 1, 0, -1) if _may_part(after, at)]
+    whole_dates = [Stated(year, month, day) for day, year in splits if day is not None and year is not None]
+    yield from _fullest(whole_dates)
+
+
+def _may_part(words: Words, at: int) -> bool:
+    """Not inside "thirty one", unless what follows shows it to be two numbers, as in "twenty two thousand"."""
+    is_inside = words[at - 1] in TENS and 0 < SMALL.get(words[at], 0) < 10
+    return not is_inside or words[at + 1 : at + 2] == ("thousand",)
+
+
+def _fullest(dates: list[Stated]) -> list[Stated]:
+    """The readings that have the year in full, if there are any."""
+    return [stated for stated in dates if (stated.year or 0) >= 100] or dates
+
+
+def _in_numbers(words: Words, day_first: bool, is_expiry: bool) -> Iterator[Stated]:
+    words = tuple(_HOMOPHONES.get(word, word) for word in words) if len(words) > 2 and "to" not in words else words
+    year = year_of(words) if "/" not in _bare(words) else None
+    if year is not None and 1900 <= year < 2100:
+        yield Stated(year)
+        return
+    if (day := day_of(words)) is not None and day <= 31:
+        yield Stated(day=day)
+        if ordinal(_bare(words)) or len(_bare(words)) == 1 or two_digits(words):
+            return
+    pairs = [(words[:at], words[at:]) for at in range(1, len(words))]
+    if is_expiry:
+        yield from _months_with_years(pairs, 0)
+    triples = [(words[:i], words[i:j], words[j:]) for i, j in combinations(range(1, len(words)), 2)]
+    found = [stated for triple in triples for stated in _whole_dates(*triple, day_first)]
+    if not found and (digits := digits_of(tuple(word for word in words if word != "/"))):
+        found = [stated for triple in _cut(digits, words) for stated in _whole_dates(*triple, day_first)]
+    yield from _fullest(found)
+    if not found:
+        for first, second in pairs:
+            yield from (Stated(None, month, day) for day, month in _days_and_months(first, second, day_first))
+        yield from _months_with_years(pairs, 32)
+        if year is not None and year > 31 and (year < 100 or len(words) == 1 or year >= 1300 or year % 100 > 31):
+            yield Stated(year)
+
+
+def _months_with_years(pairs: list[tuple[Words, Words]], least_year: int) -> Iterator[Stated]:
+    for first, second in pairs:
+        month, year = _count(first), year_of(second)
+        if month is not None and year is not None and least_year <= year and not 100 <= year < 1900:
+            yield Stated(year, month)
+
+
+def _cut(digits: str, words: Words) -> list[tuple[Words, Words, Words]]:
+    """Digits that run together, or that a recogniser has grouped at random: "0401 1969", "04011 969"."""
+    places = {8: ((2, 4), (4, 6)), 6: ((2, 4),)}.get(len(digits), ())
+    if len(digits) == 6 and is_digits(words[-1]) and len(words[-1]) == 4 and len(words) > 1:
+        return []  # "13 1979" has lost a part
+    return [((digits[:i],), (digits[i:j],), (digits[j:],)) for i, j in places]
+
+
+def _whole_dates(first: Words, second: Words, third: Words, day_first: bool) -> Iterator[Stated]:
+    if (year := year_of(third)) is not None and (year < 100 or year in _NUMERIC_YEARS):
+        yield from (Stated(year, month, day) for day, month in _days_and_months(first, second, day_first))
+    if (year := year_of(first)) in _NUMERIC_YEARS and (month := _count(second)) and (day := day_of(third)):
+        yield Stated(year, month, day)
+
+
+def _days_and_months(first: Words, second: Words, day_first: bool) -> list[tuple[int, int]]:
+    has_of = first[-1] == "of" or second[0] == "of"
+    first_ordinal, second_ordinal = ordinal(_bare(first)), ordinal(_bare(second))
+    one, other = day_of(first), day_of(second)
+    if one is None or other is None or (first[-1] in TENS and second_ordinal and second_ordinal < 10 and not has_of):
+        return []
+    if has_of or first_ordinal:
+        return [(one, other)]
+    if second_ordinal:
+        return [(other, one)]
+    return [(one, other), (other, one)] if day_first else [(other, one), (one, other)]

@@ -1,0 +1,171 @@
+"""Reads digits and letters that are read out, and knows the shapes of the codes that callers are asked for."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from math import prod
+
+from midsentence.tokens import normalise
+from midsentence.values.numbers import SMALL, TENS
+from midsentence.values.reading import HESITATIONS, Reading, is_digits
+
+SHAPES = {
+    "postcode": re.compile(r"[A-Z]{1,2}\d[A-Z\d]?\d[A-Z]{2}|(?:[A-Z]\d){3}"),  # British or Canadian
+    "zip": re.compile(r"\d{5}(?:\d{4})?"),
+    "phone": re.compile(r"1?[2-9]\d{9}|0\d{9,10}|(?:\+|00)\d{8,15}"),
+    "card": re.compile(r"\d{13,19}"),
+    "sort code": re.compile(r"\d{6}"),
+}
+_NATO = (
+    "alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett juliette kilo lima mike november "
+    "oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu"
+)
+_LETTER_NAMES = (
+    "ay A, bee B, be B, see C, sea C, cee C, dee D, eff F, gee G, aitch H, haitch H, eye I, jay J, kay K, el L, ell L, "
+    "em M, en N, pee P, pea P, cue Q, queue Q, are R, ess S, tea T, tee T, you U, vee V, ex X, why Y, zed Z, zee Z"
+)
+_CHARACTERS = {word: word[0].upper() for word in _NATO.split()} | dict(map(str.split, _LETTER_NAMES.split(", ")))
+_CHARACTERS |= {"for": "4", "to": "2", "too": "2", "won": "1", "ate": "8", "niner": "9"}
+_CHARACTERS |= {"plus": "+", "+": "+", "star": "*", "*": "*", "hash": "#", "pound": "#", "#": "#", "underscore": "_"}
+# What else a recogniser's word may have been. Only a code's known shape can choose one of these.
+_SOUND_ALIKES = {
+    **{"o": ("0",), "oh": ("0", "O"), "0": ("O",), "v": ("5",), "and": ("N",), "+": ("N",), "in": ("N",)},
+    **{"free": ("3",), "tree": ("3",), "sex": ("6",), "okay": ("K",), "ok": ("K",), "that": ("Z",), "said": ("Z",)},
+    **{"our": ("R",), "or": ("R",), "eh": ("A",), "hey": ("A",), "yes": ("S",), "is": ("S",), "as": ("S",)},
+    **{"am": ("M",), "if": ("F",), "age": ("H",), "each": ("H",)},
+}
+_REPEATS = {"double": 2, "triple": 3, "treble": 3, "quadruple": 4}
+_SILENT = frozenset(
+    ("dash", "hyphen", "space", "slash", "dot", "stroke", "apostrophe", "capital", "uppercase", "lowercase", "letter")
+) | {"number", "then", ","}
+_JUNK = frozenset(("and", "the", "is", "it", "of", "or", "my", "no", "not", "but", "was", "yes", "its", "it's", "so"))
+_WORD = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[,.;]|[^\s()/_'’\-–—:!?…]")
+_X_RAY = re.compile(r"\bx[- ]ray\b", re.IGNORECASE)
+_MOST_READINGS = 256
+
+
+def read_code(text: str, shape: str | None) -> Reading | None:
+    """In capitals, without spaces or dashes. `shape` is a key of `SHAPES`, or such as "6 digits"."""
+    written = _WORD.findall(_X_RAY.sub("xray", text))
+    places = list(_places(written))
+    literal = _literal(places)
+    if shape is not None and not (literal and has_shape(literal, shape)) and (fits := _fitted(places, shape)):
+        return Reading(fits[0]) if len(fits) == 1 else Reading(literal, ambiguous=True) if literal else None
+    return Reading(literal) if literal else None
+
+
+def has_shape(code: str, shape: str) -> bool:
+    if shape in SHAPES:
+        return SHAPES[shape].fullmatch(code) is not None and (shape != "card" or _passes_luhn(code))
+    return is_digits(code) and shape == f"{len(code)} digits"
+
+
+def _passes_luhn(digits: str) -> bool:
+    return sum(sum(divmod(int(digit) << at % 2, 10)) for at, digit in enumerate(reversed(digits))) % 10 == 0
+
+
+def _literal(places: list[tuple[str | None, str]]) -> str | None:
+    """Each word as it is most plainly read. "Oh" is a zero beside a digit, and "o" among nothing but digits."""
+    characters = [characters for characters, _ in places if characters is not None]
+    if len(characters) < len(places):
+        return None
+    others = [characters for characters, word in places if word not in ("o", "oh")]
+    is_number = all(not (characters or "").isalpha() for characters in others)
+    has_digit = any(is_digits(characters or "") for characters in others)
+    for at, (_, word) in enumerate(places):
+        if word in ("o", "oh") and ((is_number and (others or word == "oh")) or (has_digit and word == "oh")):
+            characters[at] = characters[at].replace("O", "0")
+    return "".join(characters)
+
+
+def _fitted(places: list[tuple[str | None, str]], shape: str) -> list[str]:
+    """The codes of the shape that take the fewest words for others that sound alike."""
+    choices = [[(characters, 0)] if characters is not None else [] for characters, _ in places]
+    for options, (characters, word) in zip(choices, places, strict=True):
+        times = len(characters) if characters and word in ("o", "oh") else 1
+        options += [(alike * times, word != "oh") for alike in _SOUND_ALIKES.get(word, ())]
+    if len(choices) > 24 or prod(map(len, choices)) > _MOST_READINGS:
+        return []
+    costs: dict[str, int] = {}
+    for reading in product(*choices):
+        code, cost = "".join(characters for characters, _ in reading), sum(cost for _, cost in reading)
+        if has_shape(code, shape):
+            costs[code] = min(cost, costs.get(code, cost))
+    return [code for code, cost in costs.items() if cost == min(costs.values())]
+
+
+def _places(written: list[str]) -> Iterator[tuple[str | None, str]]:
+    """The characters that each word or group of words gives, or None for junk, beside its first word."""
+    kept = [word for word in written if (word.isupper() and len(word) > 1) or normalise(word) not in HESITATIONS]
+    words = ["," if word in ".;" else normalise(word) for word in kept]
+    at, times = 0, 1
+    while at < len(words):
+        word, size = words[at], 1
+        characters: str | None
+        if word in _SILENT:
+            at += 1
+            continue
+        if word == "double" and words[at + 1 : at + 2] in (["u"], ["you"]):
+            characters, size = "W", 2
+        elif word in _REPEATS and times == 1 and at + 1 < len(words):
+            at, times = at + 1, _REPEATS[word]
+            continue
+        elif (word in SMALL and word not in ("o", "oh")) or word in ("hundred", "thousand"):
+            characters, size = spoken_digits(words, at)
+        elif kept[at].isupper() and len(word) <= 3 and word.isalpha():
+            characters = word.upper()
+        else:
+            characters = _characters(word, is_written_code=kept[at].isupper(), is_first=not at)
+        if characters is not None and len(characters) == 1 and characters.isalpha():
+            size += example_size(characters.lower(), words[at + size : at + size + 4])
+        yield (None if characters is None else characters[0] * (times - 1) + characters), word
+        at, times = at + size, 1
+
+
+def _characters(word: str, *, is_written_code: bool, is_first: bool) -> str | None:
+    if word == "oh":
+        return "O"
+    if word in _CHARACTERS:
+        return _CHARACTERS[word]
+    if not word.isalnum() or word in _JUNK or word in _REPEATS or (word.isdigit() and not word.isascii()):
+        return None
+    # Recognisers run letters together ("nw", "abc"), and a code may start with a real word ("spring twenty").
+    is_letters = len(word) <= 3 or not re.search("[aeiouy]", word)
+    return word.upper() if is_letters or is_written_code or is_first else None
+
+
+def example_size(letter: str, following: list[str]) -> int:
+    """How many of the words after a letter only give an example of it: "as in bravo", "for Freddie"."""
+    start = following[:1] == [","]
+    for link in (["as", "in"], ["for"], ["like", "in"], ["like"], ["as"]):
+        end = start + len(link)
+        if following[start:end] == link and following[end:]:
+            example = following[end]
+            is_example = example.startswith(letter) and len(example) > 1 and example not in SMALL
+            return end + 1 if is_example or link == ["as", "in"] else 0
+    return 0
+
+
+def spoken_digits(words: list[str], at: int) -> tuple[str, int]:
+    """The digits of the number that starts at a word, and how many words it has."""
+    number, end = _under_hundred(words, at) or (1, at)
+    for name, scale in (("thousand", 1000), ("hundred", 100)):
+        if words[end : end + 1] != [name]:
+            continue
+        number, end = number * scale, end + 1
+        has_and = words[end : end + 1] == ["and"]
+        rest, rest_end = _under_hundred(words, end + has_and) or (0, end)
+        if scale == 1000 and rest and words[rest_end : rest_end + 1] == ["hundred"]:
+            digits, size = spoken_digits(words, end + has_and)
+            return str(number + int(digits)), end + has_and + size - at
+        # In "eight hundred five five five", the first five starts a new group.
+        if rest and (has_and or rest_end == len(words) or words[rest_end] not in (*SMALL, *_REPEATS)):
+            number, end = number + rest, rest_end
+    return str(number), end - at
+
+
+def _under_hundred(words: list[str], at: int) -> tuple[int, int] | None:
+    if at >= len(words) or words[at] not in SMALL:
+        return None
+    unit = SMALL.get(words[at + 1], 0) if words[at] in TENS and at + 1 < len(words) else 0
+    return (SMALL[words[at]] + unit, at + 2) if 0 < unit < 10 else (SMALL[words[at]], at + 1)

@@ -1,0 +1,196 @@
+"""Finds what the prompt and the neighbouring words add to a value: a month, a unit, the half of the day, a shape."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from midsentence.values import durations, quantities, times
+from midsentence.values.calendar_dates import MONTH_NAMES, MONTHS, day_of
+from midsentence.values.dates import BIRTH, EXPIRY, PAST, WEEKDAYS, plain_date_words
+from midsentence.values.money import CURRENCIES, find_currency
+from midsentence.values.numbers import signed_amount, whole
+from midsentence.values.reading import Words, words_of
+
+_RANGE_LINKS = ("to", "till", "until", "through", "thru", "-")
+_LINKS = (*_RANGE_LINKS, "or", "and", "by")
+_BIRTH = re.compile(r"\b(?:birth|born|birthdate|dob|d o b)\b")
+_EXPIRY = re.compile(r"\b(?:expir|valid (?:until|thru|through))")
+# "When did you want to come in?" is polite, not past.
+_PAST_QUESTION = re.compile(
+    r"\b(?:when|what (?:day|date|month|year)|which (?:day|date)) (?:did|was|were)\b"
+    r"(?!.*\b(?:want|need|wish|hop|think|look|plan|mind|like|say|said|that again|it again|due|going to|supposed))"
+)
+_MEALS = {"breakfast": times.AM, "lunch": times.MIDDAY, "lunchtime": times.MIDDAY, "dinner": times.PM}
+_SHAPE_NAMES = {
+    "postcode": r"post ?code|postal code",
+    "zip": r"zip(?: ?code)?",
+    "sort code": r"sort code",
+    "card": r"(?:credit|debit|long|full) card number|(?:your|my|the) card number|long number",
+    "phone": r"(?:phone|telephone|mobile|cell|contact|callback|best) number|number to (?:reach|call|text)",
+}
+_SHAPE = re.compile(
+    r"\b(?:(\w+) digits?|last (four|4)(?! digit)|" + "|".join(f"({names})" for names in _SHAPE_NAMES.values()) + r")\b"
+)
+# A unit is not looked for by a name that is a single letter or an everyday word.
+_EVERYDAY = ("in", "ins", "day", "week", "month", "year", "st", "foot", "cup", "ha", "gig", "second")
+_MEASURES = {name: unit for name, unit in quantities.UNITS.items() if "".join(name)[1:] and name[0] not in _EVERYDAY}
+_LENGTHS: dict[Words, str] = {(name,): unit for name, unit in durations.UNITS.items() if name[1:] and name != "second"}
+_NEAR_HOURS = 3
+_NEAR_DAYS = 14
+
+
+@lru_cache(maxsize=16)
+def prompt_words(prompt: str) -> Words:
+    return words_of(prompt)
+
+
+def date_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
+    nearby = " ".join(before[-6:])
+    # Of "Your date of birth is on file. When would you like to come?", only the question counts.
+    asked = " ".join(_last_question(prompt))
+    hints = []
+    if _BIRTH.search(nearby) or (_BIRTH.search(asked) and not _EXPIRY.search(nearby)):
+        hints.append(BIRTH)
+    elif _EXPIRY.search(nearby) or _EXPIRY.search(asked):
+        hints.append(EXPIRY)
+    elif before[-1:] == ("since",) or (len(before) <= 3 and _PAST_QUESTION.search(asked)):
+        hints.append(PAST)
+    day = day_of(tuple(word for word in plain_date_words(words) if word not in WEEKDAYS))
+    if day is not None and day <= 31 and (month := _month_for(day, before, after, prompt)):
+        hints.append(MONTH_NAMES[(month - 1) % 12])
+    return " ".join(hints) or None
+
+
+def time_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
+    said = times.read_time(words, None)
+    if said is None or not said.ambiguous or not isinstance(said.value, datetime.time):
+        return None
+    if after[:1] and after[0] in _LINKS and (half := _half_near(said.value, after[1:8])):
+        return half
+    is_waking = any(word in ("alarm", "wake") for word in (*before, *prompt))  # set tonight, for the morning
+    for source in ((*before[-6:], *after[:4]), prompt):
+        parts = {part for part in _parts_of_day(source) if not is_waking or part == times.AM}
+        if parts == {times.PM, times.NIGHT}:
+            return times.PM
+        if parts:
+            return parts.pop() if len(parts) == 1 else None
+    return _half_near(said.value, before[-8:]) or _half_near(said.value, prompt)
+
+
+def money_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
+    if find_currency(words):
+        return None
+    for source in ((*before, *after), prompt):
+        names = [source[slice(*span)] for span in _currency_spans(source)]
+        currencies = {CURRENCIES[name] for name in names if name[0] not in ("won", "try", "canadian", "australian")}
+        if currencies:
+            return currencies.pop() if len(currencies) == 1 else None
+    return None
+
+
+def quantity_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
+    if unit := _shared_unit(words, after, prompt, _MEASURES):
+        return unit
+    asked = " ".join((*prompt, *before[-4:]))
+    if re.search(r"\b(?:tall|height)\b", asked):
+        return quantities.HEIGHT
+    return "year" if re.search(r"\b(?:how old|age|aged)\b", asked) and signed_amount(words) is not None else None
+
+
+def duration_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
+    return _shared_unit(words, after, prompt, _LENGTHS) or _shared_unit(words, (), before[-6:], _LENGTHS)
+
+
+def code_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
+    for source in (before[-8:], _last_question(prompt)):
+        shapes = []
+        for found in _SHAPE.finditer(" ".join(source)):
+            assert found.lastindex is not None
+            if found.lastindex > 2:
+                shapes.append(list(_SHAPE_NAMES)[found.lastindex - 3])
+            elif count := whole((found[found.lastindex],)):
+                return f"{count} digits"  # "the last four digits of your card number"
+        if shapes:
+            return shapes[-1] if len(set(shapes)) == 1 else None
+    return None
+
+
+def _last_question(prompt: Words) -> Words:
+    starts = [at for at, word in enumerate(prompt) if word in ("when", "what", "what's", "which")]
+    return prompt[starts[-1] :] if starts and len(prompt) - starts[-1] > 4 else prompt
+
+
+def _month_for(day: int, before: Words, after: Words, prompt: Words) -> int | None:
+    """The month of a day that names none. It may be 0 or 13, for the December before or the January after."""
+    if after[:1] and after[0] in _LINKS:
+        for month, other in _named_months(after[:7]):
+            if other is not None:
+                return month - (after[0] in _RANGE_LINKS and day > other)
+    for month, other in reversed(list(_named_months(before[-9:]))):
+        is_range = any(word in (*_RANGE_LINKS, "returning", "back", "out") for word in before[-4:])
+        return month + (other is not None and other - day > (0 if is_range else _NEAR_DAYS))
+    named = list(_named_months(prompt))
+    if len({month for month, _ in named}) != 1:
+        return None
+    month, other = named[-1]
+    return month + (other is not None and other - day > _NEAR_DAYS)
+
+
+def _named_months(words: Words) -> Iterator[tuple[int, int | None]]:
+    """Each month, with its day if it has one."""
+    words = tuple(word for word in words if word != "the")
+    for at, word in enumerate(words):
+        if word not in MONTHS:
+            continue
+        sides = [words[at + 1 : at + size] for size in (3, 2)] + [words[max(at - size, 0) : at] for size in (3, 2, 1)]
+        day = next((day for side in sides if (day := day_of(side)) and day <= 31), None)
+        is_surely_month = word in MONTH_NAMES and word not in ("may", "march", "april", "june", "august")
+        if day or is_surely_month or words[max(at - 1, 0)] in ("in", "of", "for", "during", "this", "next"):
+            yield MONTHS[word], day
+
+
+def _parts_of_day(words: Words) -> Iterator[str]:
+    for at, word in enumerate(words):
+        is_greeting = words[max(at - 1, 0)] == "good"
+        is_stay = word == "night" and words[max(at - 1, 0)] not in ("at", "last", "tomorrow", *WEEKDAYS)
+        part = _MEALS.get(word) or times.PARTS_OF_DAY.get(word)
+        if part and word not in ("am", "pm") and not is_greeting and not is_stay:
+            yield part
+
+
+def _half_near(said: datetime.time, words: Words) -> str | None:
+    """The half of the day that puts a time close to another, which has "a.m." or the like."""
+    words = times.joined_halves(words)
+    for end, word in enumerate(words, 1):
+        if word not in times.PARTS_OF_DAY:
+            continue
+        readings = (times.read_time(words[start:end], None) for start in range(max(end - 7, 0), end - 1))
+        other = next((found.value for found in readings if found), None)
+        for half, hour in ((times.AM, said.hour % 12), (times.PM, said.hour % 12 + 12)):
+            if isinstance(other, datetime.time) and abs(other.hour - hour) <= _NEAR_HOURS:
+                return half
+    return None
+
+
+def _currency_spans(words: Words) -> Iterator[tuple[int, int]]:
+    start = 0
+    while span := find_currency(words[start:]):
+        yield start + span[0], start + span[1]
+        start += span[1]
+
+
+def _shared_unit(words: Words, after: Words, prompt: Words, units: dict[Words, str]) -> str | None:
+    """The unit of a bare number: that of "two or three nights", or the only one in the prompt."""
+    if signed_amount(words) is None:
+        return None
+    is_linked = bool(after) and after[0] in _LINKS
+    for source in (after[1:7] if is_linked else (), prompt):
+        found, at = [], 0
+        while at < len(source):
+            name = next((source[at : at + size] for size in (3, 2, 1) if source[at : at + size] in units), ())
+            found += [units[name]] if name else []
+            at += len(name) or 1
+        if found:
+            return found[0] if source is not prompt or len(set(found)) == 1 else None
+    return None

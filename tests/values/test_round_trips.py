@@ -1,0 +1,133 @@
+"""Any value, spelled in any of the ways that the recipe knows, reads back as itself."""
+
+import datetime
+from decimal import Decimal
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from midsentence.annotation import VALUE_KINDS
+from midsentence.values import context, describe, is_well_formed, resolve
+from recipes.english.generators import spoken_codes as codes
+from recipes.english.generators import spoken_numbers as numbers
+from recipes.english.generators import spoken_times as times
+from recipes.english.generators.spoken_values import KINDS, say
+
+NOW = datetime.datetime(2022, 3, 15, 9)
+WAYS = range(25)
+days = st.dates(datetime.date(1900, 1, 1), datetime.date(2099, 12, 31))
+
+
+def hundredths(least, most):
+    return st.integers(100 * least, 100 * most).map(lambda count: Decimal(count) / 100)
+
+
+def spellings(spell, *arguments, **options):
+    return {spell(*arguments, Random(seed), **options) for seed in WAYS}
+
+
+@given(st.integers(-(10**14), 10**14) | st.integers(0, 10_000) | hundredths(-50, 2000))
+def test_numbers(number):
+    for text in spellings(numbers.spell_number, number):
+        assert resolve("number", text) == number, text
+
+
+@given(st.integers(1, 3000))
+def test_ordinals(number):
+    for text in spellings(numbers.spell_ordinal, number):
+        assert resolve("ordinal", text) == number, text
+
+
+@given(hundredths(0, 200))
+def test_percentages(number):
+    for text in spellings(numbers.spell_percent, number):
+        assert resolve("percent", text) == number, text
+
+
+@given(hundredths(0, 500) | st.integers(1, 10**10), st.sampled_from(sorted(numbers.CURRENCIES)))
+def test_money(amount, currency):
+    for text in spellings(numbers.spell_money, amount, currency):
+        assert (resolve("money", text), describe("money", text)[0]) == (amount, currency), text
+
+
+@given(hundredths(0, 100) | st.integers(1, 5000), st.sampled_from(sorted(numbers.UNITS)))
+def test_quantities(number, unit):
+    for text in spellings(numbers.spell_quantity, number, unit):
+        assert (resolve("quantity", text), describe("quantity", text)[0]) == (number, unit), text
+
+
+@given(st.integers(49, 83).filter(lambda inches: inches % 12))
+def test_heights(inches):
+    for text in spellings(numbers.spell_height, inches):
+        assert (resolve("quantity", text), describe("quantity", text)[0]) == (inches, "in"), text
+
+
+@given(days, st.booleans())
+def test_whole_dates(day, day_first):
+    for text in spellings(times.spell_date, day, day_first=day_first):
+        assert resolve("date", text, now=NOW, day_first=day_first) == day, text
+
+
+@given(days, st.integers(0, 364), st.booleans())
+def test_a_date_with_no_year_is_the_nearest_such_day(today, distance, past):
+    day = today + datetime.timedelta(days=-distance if past else distance)
+    for text in spellings(times.spell_date, day, year=False):
+        assert resolve("date", text, now=today, past=past) == day, text
+
+
+@given(st.integers(0, 23), st.integers(0, 59) | st.sampled_from((0, 15, 30, 45)), st.booleans())
+def test_times(hour, minute, exact):
+    for text in spellings(times.spell_time, datetime.time(hour, minute), exact=exact):
+        found, is_ambiguous = resolve("time", text), describe("time", text)[1]
+        assert is_ambiguous or exact, text
+        assert (found.hour % 12, found.minute) == (hour % 12, minute), text
+        # "Ten thirty" on the 24-hour clock sounds like the other kind, and is read as it was said.
+        assert found.hour == hour or not exact, text
+
+
+@given(st.integers(1, 10**6) | st.integers(1, 200).map(lambda quarters: 900 * quarters))
+def test_durations(seconds):
+    length = datetime.timedelta(seconds=seconds)
+    for text in spellings(times.spell_duration, length):
+        assert resolve("duration", text) == length, text
+
+
+@given(st.sampled_from([shape for shapes in codes.SHAPES.values() for shape in shapes]), st.integers(0, 10**6))
+def test_codes(shape, seed):
+    code = codes.make_code(shape, Random(seed))
+    for text in spellings(codes.spell_code, code):
+        assert resolve("code", text) == code.replace(" ", ""), text
+
+
+@given(st.integers(0, 10**6))
+def test_addresses(seed):
+    for kind, address in (("email", codes.make_email(Random(seed))), ("url", codes.make_url(Random(seed)))):
+        for text in spellings(codes.spell_address, address):
+            assert resolve(kind, text) == address.replace(" ", ""), text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_all_that_training_says_can_be_read(kind):
+    random = Random(0)
+    assert [text for text in (say(kind, random) for _ in range(300)) if resolve(kind, text, now=NOW) is None] == []
+
+
+@st.composite
+def jumbles(draw):
+    """The words of values of any kinds, shuffled, among any other characters."""
+    random = Random(draw(st.integers(0, 10**6)))
+    words = [word for kind in random.choices(KINDS, k=3) for word in say(kind, random).split()]
+    words += draw(st.lists(st.text(max_size=4), max_size=2))
+    return " ".join(random.sample(words, random.randint(0, min(len(words), 6))))
+
+
+@given(jumbles(), jumbles(), jumbles(), st.dates())
+def test_no_words_raise_an_error(text, before, after, today):
+    for kind in VALUE_KINDS:
+        found = context(kind, text, before, after, prompt=before + after)
+        unit, is_ambiguous = describe(kind, text, found)
+        resolve(kind, text, now=today, context=found, past=is_ambiguous)
+        if is_well_formed(kind, text, found) or unit:
+            assert resolve(kind, text, now=datetime.datetime(2000, 1, 1), context=found) is not None
