@@ -8,7 +8,7 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
     *("errors", "files", "docstrings", "tokens", "annotation", "values", "results", "model", "runtime", "decoding"),
-    *("pictures", "papers", "transcripts", "treebank", "formats", "stream", "rescoring", "trace", "parser"),
+    *("pictures", "papers", "batching", "transcripts", "treebank", "formats", "stream", "rescoring", "trace", "parser"),
     *("batch", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
 

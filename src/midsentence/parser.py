@@ -3,19 +3,18 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
+from midsentence.batching import parse_in_batches
 from midsentence.errors import InputError, needs_extra
 from midsentence.model import Model
 from midsentence.rescoring import WEIGHT, rescore
 from midsentence.results import Utterance, Utterances
 from midsentence.stream import Stream
-from midsentence.tokens import Token
 from midsentence.trace import Trace, trace
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
-_BATCH_TOKENS = 4000  # enough to fill batches of each length, and little enough to stay lazy
-_BATCH_TEXTS = 16  # texts are stepped side by side, so a batch of long ones may grow until it has this many
 _LONG_TEXT = 20_000  # characters; a longer text is streamed, so that its buffers are not all held at once
 _SOME_WORDS = re.compile(r"(?:\S+\s*){1,256}")
 
@@ -69,21 +68,18 @@ class Parser:
         yield from listener.finish()
 
     def _batched(self, texts: Iterable[str], split: bool) -> Iterator[list[Utterance]]:
-        batch: list[list[Token]] = []
-        size = 0
-        for text in texts:
-            if not isinstance(text, str):
-                raise InputError(f"a text must be a str, not {type(text).__name__}")
-            is_long = len(text) > _LONG_TEXT
-            if not is_long:
-                batch.append(self.model.tokens(text, 0, None, None))
-                size += len(batch[-1]) + 1
-            if is_long or size >= (_BATCH_TOKENS if len(batch) >= _BATCH_TEXTS else 4 * _BATCH_TOKENS):
-                yield from self.model.parse(batch, split)
-                batch, size = [], 0
+        for is_long, run in groupby(texts, _is_long):
             if is_long:
-                yield list(self.parse_pieces([text], split=split))
-        yield from self.model.parse(batch, split)
+                yield from (list(self.parse_pieces([text], split=split)) for text in run)
+            else:
+                tokenised = ((None, self.model.tokens(text, 0, None, None), None) for text in run)
+                yield from (utterances for _, utterances in parse_in_batches(self.model, tokenised, split))
+
+
+def _is_long(text: str) -> bool:
+    if not isinstance(text, str):
+        raise InputError(f"a text must be a str, not {type(text).__name__}")
+    return len(text) > _LONG_TEXT
 
 
 def load(model: str | os.PathLike[str] | None = None) -> Parser:

@@ -13,7 +13,6 @@ def folder(tmp_path_factory):
     for number, name in enumerate(["a.txt", "b/a.txt", "b/c.txt", "d.txt", "e.txt"]):
         lines = [f"call {number} line {line} {SENTENCES[line % 8]}." for line in range(450 if number % 2 else 40)]
         (root / name).write_text("\n".join(lines), encoding="utf-8")
-    (root / "empty.txt").touch()
     return root
 
 
@@ -55,7 +54,7 @@ def test_a_killed_run_resumes_without_losing_or_repeating(command, run, folder, 
             time.sleep(0.005)
         process.kill()
     done = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.jsonl")}
-    assert 0 < len(done) < 6
+    assert 0 < len(done) < 5
     assert run(*arguments) == (0, "", "")
     assert joined(tmp_path) == expected
     assert {path: path.stat().st_mtime_ns for path in done} == done
@@ -66,7 +65,7 @@ def test_a_killed_run_resumes_without_losing_or_repeating(command, run, folder, 
 def test_bad_files_are_named_and_the_rest_go_on(run, tmp_path, jobs):
     source, results = tmp_path / "in", tmp_path / "out"
     source.mkdir()
-    (source / "1.txt").write_bytes(b"go home\n" * 4000 + b"\xff")
+    (source / "1.txt").write_bytes(b"go home\n" * 20_000 + b"\0")
     (source / "2.srt").write_text("1\n00:00:01,000 --> soon\nHello\n")
     (source / "3.txt").write_text("stay here")
     code, _, errors = run("parse", source, "--to", "fluent", "--out", results, "--jobs", jobs)

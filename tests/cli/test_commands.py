@@ -58,7 +58,6 @@ def test_stream_shows_changes_and_ends_speech_at_an_empty_line(run):
     ("arguments", "stdin", "cause"),
     [
         (["parse", "missing.txt"], b"", "missing.txt: No such file"),
-        (["parse"], "go".encode("utf-16"), "not UTF-8"),
         (["parse"], "go".encode("utf-16-le"), "not UTF-8"),
         (["parse", "--text", "go", "--model", "nowhere"], b"", "nowhere"),
         (["parse", "--text", "go", "file.txt"], b"", "not both"),

@@ -69,7 +69,7 @@ def _parts(file: Path, job: Job, workers: Workers) -> Iterator[_Part]:
 
     try:
         is_piped = file == STANDARD_INPUT
-        passages = read_open_file(sys.stdin, _name(file), job.form) if is_piped else read_file(file, job.form)
+        passages = read_open_file(sys.stdin.buffer, _name(file), job.form) if is_piped else read_file(file, job.form)
         yield from _batches(file, passages, job, workers)
     except InputError as error:
         failure = error
@@ -109,6 +109,8 @@ def _with_silences(passages: Iterable[Passage]) -> Iterator[tuple[Passage, bool]
     """Each with whether it leaves nobody in the middle of speaking."""
     speaking: set[str | None] = set()
     for passage in passages:
+        if passage.is_section_break:
+            speaking.clear()
         (speaking.discard if passage.closes else speaking.add)(passage.speaker)
         yield passage, not speaking
 

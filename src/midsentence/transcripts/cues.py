@@ -1,16 +1,21 @@
-"""Cuts SRT and WebVTT into cues. The subtitle libraries take a damaged time for text, and name no line."""
+"""Cuts SRT, WebVTT and SBV into cues. The subtitle libraries take a damaged time for text, and name no line."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from midsentence.transcripts.markup import CLOCK, seconds
-from midsentence.transcripts.passages import Line, LineError, whole_lines
+from midsentence.transcripts.lines import LONGEST_LINE, Line, whole_lines
+from midsentence.transcripts.passages import LineError
+from midsentence.transcripts.times import clock_seconds
 
-TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})(?:\s+\w+:\S+)*")
+_CLOCK = r"(?:\d{1,3}:)?\d{1,3}:[0-5]?\d(?:[.,]\d{1,6})?"
+TIMING = re.compile(rf"({_CLOCK})\s*+-->\s*+({_CLOCK})(?:\s++\w++:\S++)*")
+SBV_TIMING = re.compile(r"(\d{1,3}:\d\d:\d\d\.\d{3}),(\d{1,3}:\d\d:\d\d\.\d{3})")
+_UNPADDED = re.compile(r":\d(?!\d)")  # Teams writes no leading zeros: "0:0:4.10" is 4 seconds and 10 milliseconds
 _DAMAGED_TIMING = re.compile(r"[\d:.,]*\d:\d[\w:.,]*\s*[-–—]+ ?>|.*-->\s*\d+:\d|\d+:\d+:\d+[.,]\d+(?:[\s\d:.,-]*)$")
 _NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)\b")
 _MOST_LINES = 1000
+_LONGEST_TIMING = 100  # characters
 
 
 class Cue(NamedTuple):
@@ -22,29 +27,32 @@ class Cue(NamedTuple):
 
 def read_cues(lines: Iterable[Line]) -> Iterator[Cue]:
     cue, is_vtt, in_note, after_gap, has_text = None, False, False, True, False
-    last_after_gap = False
+    last_after_gap, is_unpadded, size = False, False, 0
     for number, raw, _ in whole_lines(lines):
         text = raw.strip().lstrip("\ufeff")
         is_vtt = is_vtt or (after_gap and text.startswith("WEBVTT"))
-        if timing := TIMING.fullmatch(text):
+        if timing := TIMING.fullmatch(text) or SBV_TIMING.fullmatch(text):
             if cue:
                 if cue.rows and not in_note and _is_identifier(cue.rows[-1], is_vtt, last_after_gap, after_gap):
                     cue.rows.pop()
                 yield cue
-            cue, in_note = Cue(number, seconds(timing[1]), seconds(timing[2]), []), False
+            is_unpadded = is_unpadded or bool(_UNPADDED.search(timing[1]))
+            start, end = (_seconds(clock, is_unpadded) for clock in timing.groups())
+            cue, in_note, size = Cue(line=number, start=start, end=end, rows=[]), False, 0
             if cue.end < cue.start:
                 raise LineError(number, "the cue ends before it starts")
         elif not text:
             in_note = False
         elif in_note or (is_vtt and after_gap and _NOT_A_CUE.match(text)):
             in_note = True
-        elif _DAMAGED_TIMING.match(text):
+        elif _DAMAGED_TIMING.match(text[:_LONGEST_TIMING]):
             raise LineError(number, f"expected times like 00:00:01,000 --> 00:00:02,500, not {text[:60]!r}")
         elif cue:
             cue.rows.append(text)
             last_after_gap = after_gap
-            if len(cue.rows) > _MOST_LINES:
-                raise LineError(cue.line, f"the cue has more than {_MOST_LINES} lines")
+            size += len(text)
+            if len(cue.rows) > _MOST_LINES or size > LONGEST_LINE:
+                raise LineError(cue.line, f"the cue has more than {_MOST_LINES} lines or {LONGEST_LINE:,} characters")
         else:
             has_text = True
         after_gap = not raw.strip("\n") if is_vtt else not text  # in WebVTT, a line of spaces is part of its cue
@@ -52,6 +60,11 @@ def read_cues(lines: Iterable[Line]) -> Iterator[Cue]:
         yield cue
     elif has_text:
         raise LineError(1, "no cue times, such as 00:00:01,000 --> 00:00:02,500, were found")
+
+
+def _seconds(clock: str, is_unpadded: bool) -> float:
+    whole, dot, fraction = clock.partition(".")
+    return clock_seconds(f"{whole}.{fraction:0>3}" if dot and is_unpadded else clock)
 
 
 def _is_identifier(row: str, is_vtt: bool, gap_before: bool, gap_after: bool) -> bool:

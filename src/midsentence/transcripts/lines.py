@@ -1,28 +1,36 @@
 """Reads a file's lines in bounded memory."""
 
 import re
-from collections.abc import Iterator
-from typing import IO
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import IO, NamedTuple, TypeVar
 
-from midsentence.transcripts.passages import Line, LineError
+from midsentence.transcripts.passages import LineError
 from midsentence.transcripts.text import LONGEST_WORD
 
 _PIECE = 20_000  # characters read at a time
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in output that was saved from a terminal
+LONGEST_LINE = 200_000  # characters, in a format whose lines are records
+_SAMPLE_ITEMS, _SAMPLE_CHARACTERS = 10_000, 1_000_000  # from which a file's layout is told
+Item = TypeVar("Item")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    continues: bool = False  # it is a piece of a line that is too long to hold, and not the last
 
 
 def read_pieces(file: IO[str]) -> Iterator[Line]:
     """Lines, with the very long ones in pieces that end between words."""
-    line, carried, continues, at_spaces = 1, "", False, True
+    line, carried, continues = 1, "", False
     while piece := file.readline(_PIECE):
         if "\0" in piece:
             raise LineError(line, "not UTF-8 text (it holds a NUL byte); save it as UTF-8")
         continues = len(piece) == _PIECE and not piece.endswith("\n")
         text, carried = carried + piece, ""
         if continues and not text[-1].isspace():
-            # Minified JSON may have no spaces at all.
-            at_spaces = at_spaces and not (line == 1 and text.lstrip().startswith(('{"', '[{"')))
-            carried = text.rsplit(None, 1)[-1] if at_spaces else ""
+            carried = text.rsplit(None, 1)[-1]
             if len(carried) > LONGEST_WORD:
                 raise LineError(line, f"more than {LONGEST_WORD:,} characters with no space")
         text = text[: len(text) - len(carried)].replace("\xa0", " ")
@@ -30,3 +38,30 @@ def read_pieces(file: IO[str]) -> Iterator[Line]:
         line += not continues
     if continues:
         yield Line(line, carried)
+
+
+def whole_lines(lines: Iterable[Line]) -> Iterator[Line]:
+    begun = ""
+    for line in lines:
+        if len(begun) + len(line.text) > LONGEST_LINE:
+            raise LineError(line.number, f"the line has more than {LONGEST_LINE:,} characters")
+        if line.continues:
+            begun += line.text
+        else:
+            yield Line(line.number, begun + line.text) if begun else line
+            begun = ""
+
+
+def sampled(items: Iterable[Item], size: Callable[[Item], int]) -> tuple[list[Item], Iterator[Item]]:
+    """The first items, which are the whole of most files, and then all of them. `size` counts characters."""
+    rest, sample, characters = iter(items), [], 0
+    for item in rest:
+        sample.append(item)
+        characters += size(item)
+        if len(sample) == _SAMPLE_ITEMS or characters >= _SAMPLE_CHARACTERS:
+            break
+    return sample, chain(sample, rest)
+
+
+def sampled_lines(lines: Iterable[Line]) -> tuple[list[Line], Iterator[Line]]:
+    return sampled(lines, lambda line: len(line.text))

@@ -1,30 +1,51 @@
 """What every transcript format is read into."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from midsentence.errors import InputError
 from midsentence.tokens import TimedWord
 
-Item = TypeVar("Item")
-_SAMPLE = 200  # lines or cues from which a file's conventions are told
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-    continues: bool = False  # it is a piece of a line that is too long to hold, and not the last
+CueTimes = tuple[float | None, float | None]  # start and end, in seconds
 
 
 class Passage(NamedTuple):
-    """Some of one speaker's words. Unless it `closes`, what that speaker says next may go on with its sentence."""
+    """Some of one speaker's words.
+
+    Attributes:
+        line: Where it starts in the file.
+        speaker: The name that the file gives, if any.
+        pieces: Each is a word or more, with the finest times that the file has.
+        closes: Whether it ends a sentence. Otherwise, what this speaker says next may go on with it.
+        whole: Whether the file says that it is one utterance.
+        cue: The times of the cue, segment, row or turn that it is from, as the file gives them. None where the file
+            has only single words, or no times.
+        prompt: The last words that another speaker had said by then.
+    """
 
     line: int
     speaker: str | None
-    pieces: Sequence[TimedWord]  # each is a word or more, with its times
+    pieces: Sequence[TimedWord]
     closes: bool = False
-    whole: bool = False  # the transcript says that it is one utterance
+    whole: bool = False
+    cue: CueTimes | None = None
+    prompt: str | None = None
+
+    @property
+    def is_section_break(self) -> bool:
+        return self.closes and self.speaker is None and not self.pieces
+
+
+def section_break(line: int) -> Passage:
+    """After it, every speaker starts afresh, with no prompt."""
+    return Passage(line=line, speaker=None, pieces=(), closes=True)
+
+
+def cue_passage(line: int, speaker: str | None, text: str, start: float | None, end: float | None) -> Passage:
+    """Words that are timed together, if at all."""
+    cue = None if start is None and end is None else (start, end)
+    return Passage(line=line, speaker=speaker, pieces=[(text, start, end)], cue=cue)
 
 
 class LineError(InputError):
@@ -34,15 +55,10 @@ class LineError(InputError):
         super().__init__(f"line {line}: {cause}")
 
 
-def sampled(items: Iterable[Item]) -> tuple[list[Item], Iterator[Item]]:
-    """The first items, and then all of them."""
-    rest = iter(items)
-    sample = list(islice(rest, _SAMPLE))
-    return sample, chain(sample, rest)
-
-
-def whole_lines(lines: Iterable[Line]) -> Iterator[Line]:
-    for line in lines:
-        if line.continues:
-            raise LineError(line.number, "the line is far too long for this format")
-        yield line
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    """Give the line's number to a refusal inside the block."""
+    try:
+        yield
+    except InputError as error:
+        raise LineError(line, str(error)) from error

@@ -1,77 +1,104 @@
 """Plain text, with or without speakers' names and times."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from midsentence.transcripts.markup import CLOCK, NAME, seconds, spoken
-from midsentence.transcripts.passages import Line, Passage, sampled
+from midsentence.transcripts.layout import Layout, Opening, find_layout, is_time
+from midsentence.transcripts.lines import Line, sampled_lines
+from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.passages import Passage, cue_passage, section_break
+from midsentence.transcripts.speakers import is_name
 from midsentence.transcripts.wrapping import unwrapped
 
-_TIMES = rf"[\[(]?(?P<start>{CLOCK})(?: *(?:-->|->|-|–) *(?P<end>{CLOCK}))?[\])]?"
-_NAME = rf"(?:>> *)?(?:\*\*|\[)?(?P<name>{NAME})(?:\*\*|\])?"
-_COLON = r" ?:(?:\*\*)?(?:\s+|$|(?=[A-Z]))"
-_HEADINGS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"{_TIMES}(?: -)?\s+{_NAME}{_COLON}",  # [00:12] Agent: ...
-        rf"{_NAME}\s+{_TIMES}{_COLON}",  # Agent (00:12): ...
-        rf"{_NAME}(?:\s\s+|\t|\s(?=[\[(])|(?<=\d) ){_TIMES}$",  # "Agent  0:12", with the words on the next line
-        rf"{_NAME}{_COLON}(?:(?=[\[(]){_TIMES}\s*)?",  # Agent: [00:12] ...
-        r"\[(?P<name>(?i:speaker)[ _]?\w+)\]\s*",
-        rf"{_TIMES}(?: -|:)?(?:\s+|$)",  # 0:12 ...
-    )
-]
-_TITLE_LINES = 6
-
-
-class _Heading(NamedTuple):
-    name: str | None
-    start: float | None
-    end: float | None
-    rest: str
+# What Otter, Teams and Meet write around the speech.
+_NOTICE = re.compile(
+    r"Transcribed by \S+|[^.?!:]{1,80} (?:started|stopped) transcription"
+    r"|(?:Transcription|Meeting) ended after [\d:]+.{0,3}"
+    r"|This (?:editable )?transcript was computer generated.{0,200}"
+)
+_SECTION = re.compile(r"#{1,6} .*|[-=_*]{3,}")  # Markdown's titles and rules
 
 
 def read_plain(lines: Iterable[Line]) -> Iterator[Passage]:
-    sample, lines = sampled(lines)
-    texts = [text for line in sample if (text := line.text.strip())]
-    headings = [_heading(text) for text in texts]
-    starts = [heading.start for heading in headings if heading and heading.start is not None]
-    is_named = _is_convention([bool(heading and heading.name) for heading in headings])
-    # "10:30 suits me" starts with a time too, but such times are few, bare, and in no order.
-    is_timed = _is_convention([bool(heading and heading.start is not None) for heading in headings]) and (
-        any(re.match(r"[\[(]\d|\d+:\d+[:.]\d|[\d:]+$", text) for text in texts)
-        or (len(starts) > 2 and all(earlier <= later for earlier, later in pairwise(starts)))
-    )
-    return _turns(lines, is_named, is_timed) if is_named or is_timed else unwrapped(lines, sample)
+    sample, lines = sampled_lines(line for line in lines if not _NOTICE.fullmatch(_bare(line.text)))
+    if (step := _name_beside_time(_texts(sample))) is not None:
+        sample, lines = sampled_lines(_joined_headings(lines, step))
+    layout = find_layout(_texts(sample))
+    return _turns(lines, layout) if layout.is_named or layout.time_styles else unwrapped(lines, sample)
 
 
-def _heading(text: str) -> _Heading | None:
-    if ":" not in text[:120] and not text.startswith("["):
-        return None
-    for pattern in _HEADINGS:
-        if found := pattern.match(text):
-            start, end = (seconds(time) if (time := found.groupdict().get(key)) else None for key in ("start", "end"))
-            return _Heading(found.groupdict().get("name"), start, end, text[found.end() :])
+def _bare(text: str) -> str:
+    return text.strip().strip("#*_ ")
+
+
+def _texts(lines: Sequence[Line]) -> list[str]:
+    """Of a very long line, only the first piece."""
+    pairs = pairwise([Line(0, ""), *lines])
+    return [text for before, line in pairs if not before.continues and (text := line.text.strip())]
+
+
+def _name_beside_time(texts: Sequence[str]) -> int | None:
+    """-1 or 1, if each line that holds only a time has one that holds only a name before it, or after it."""
+    times = [index for index, text in enumerate(texts) if is_time(text)]
+    for step in (1, -1):
+        beside = Counter(texts[index + step] for index in times if 0 <= index + step < len(texts))
+        names = {text: count for text, count in beside.items() if _could_be_name(text) and (count > 1 or is_name(text))}
+        if (
+            sum(names.values()) >= 0.9 * len(times)
+            and len(names) < sum(names.values())
+            and len(texts) >= 2.5 * len(times)
+        ):
+            return step
     return None
 
 
-def _is_convention(marked: list[bool]) -> bool:
-    """Whether lines that begin so are the file's habit, and not the odd "Listen: ..." in running text."""
-    return any(marked[:_TITLE_LINES]) and (sum(marked) >= max(2, len(marked) / 20) or all(marked))
+def _could_be_name(text: str) -> bool:
+    return len(text) <= 80 and ":" not in text and text[-1] not in ".,?!" and bool(spoken(text))
 
 
-def _turns(lines: Iterable[Line], is_named: bool, is_timed: bool) -> Iterator[Passage]:
-    speaker, start, end, in_title, in_long_line = None, None, None, True, False
+def _joined_headings(lines: Iterable[Line], step: int) -> Iterator[Line]:
+    """Puts each such name and time on one line."""
+    held: Line | None = None
+    for line in lines:
+        if not line.text.strip():
+            continue
+        if held:
+            time, name = (held.text.strip(), line.text.strip())[::step]
+            if is_time(time) and _could_be_name(name) and not (held.continues or line.continues):
+                yield Line(held.number, f"{name}  {time}")
+                held = None
+                continue
+            yield held
+        held = line
+    if held:
+        yield held
+
+
+def _turns(lines: Iterable[Line], layout: Layout) -> Iterator[Passage]:
+    speaker, start, end = None, None, None
+    section_start = None  # a time on a line of its own holds for every turn until the next
+    in_header, in_long_line, expects_words = True, False, False
     for line in lines:
         text = line.text.strip()
-        heading = None if in_long_line else _heading(text)
-        if heading and (is_named if heading.start is None else is_timed or heading.name):
-            if in_title:
-                yield Passage(line.number, None, (), closes=True)
-            name, start, end, text = heading
-            speaker, in_title = name or speaker, False
+        opening = Opening(None, None, None, text) if in_long_line else layout.opening(text, expects_words=expects_words)
+        starts_turn = opening.name is not None or opening.start is not None
+        is_title = not (starts_turn or in_long_line) and _SECTION.fullmatch(text)
         in_long_line = line.continues
-        if words := spoken(text):
-            yield Passage(line.number, speaker, [(words, start, end)])
+        if not text:
+            continue
+        if in_header and starts_turn:
+            in_header = False
+            yield section_break(line.number)
+        if opening.start is not None:
+            start, end = opening.start, opening.end
+            section_start = None if opening.name or opening.rest else start
+        elif opening.name:
+            start, end = section_start, None
+        speaker = opening.name or speaker
+        expects_words = starts_turn and not opening.rest
+        if is_title:
+            yield cue_passage(line.number, None, spoken(_bare(text).strip("-=")), None, None)._replace(closes=True)
+        else:
+            yield cue_passage(line.number, speaker, spoken(opening.rest), start, end)

@@ -1,75 +1,167 @@
 """Tells a transcript's format, and reads it."""
 
+import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple, cast
 
 from midsentence.errors import InputError
 from midsentence.transcripts import FORMS, JSON_FORMS
 from midsentence.transcripts.chat import read_chat
+from midsentence.transcripts.columns import find_columns
 from midsentence.transcripts.ctm import ROW, read_ctm
-from midsentence.transcripts.cues import TIMING
-from midsentence.transcripts.lines import read_pieces
-from midsentence.transcripts.passages import Line, Passage, sampled
+from midsentence.transcripts.cues import SBV_TIMING, TIMING
+from midsentence.transcripts.elan import read_elan
+from midsentence.transcripts.lines import Line, read_pieces
+from midsentence.transcripts.passages import Passage
 from midsentence.transcripts.plain import read_plain
-from midsentence.transcripts.recognised import read_json
+from midsentence.transcripts.prompts import with_prompts
+from midsentence.transcripts.recognisers.documents import read_json
 from midsentence.transcripts.subtitles import read_subtitles
-from midsentence.transcripts.text import open_text, reading
+from midsentence.transcripts.tables import read_table
+from midsentence.transcripts.text import decoded, open_bytes, reading
+from midsentence.transcripts.textgrid import read_textgrid
 from midsentence.transcripts.treebank import read_conllu
+from midsentence.transcripts.word import document_text
 
-_READERS: dict[str, Callable[[Iterable[Line]], Iterator[Passage]]] = {
+_LINE_READERS: dict[str, Callable[[Iterable[Line]], Iterator[Passage]]] = {
     "text": read_plain,
     "srt": read_subtitles,
     "vtt": read_subtitles,
+    "sbv": read_subtitles,
+    "table": read_table,
     "ctm": read_ctm,
     "chat": read_chat,
     "conllu": read_conllu,
-    **dict.fromkeys(JSON_FORMS, read_json),
 }
-_BY_SUFFIX = {".srt": "srt", ".vtt": "vtt", ".ctm": "ctm", ".cha": "chat", ".conllu": "conllu"}
-_BY_SUFFIX |= {".json": "json", ".jsonl": "json"}
+_BY_SUFFIX = {
+    **{f".{form}": form for form in ("srt", "vtt", "sbv", "ctm", "conllu", "textgrid", "docx")},
+    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".json3"), "json"),
+    **dict.fromkeys((".csv", ".tsv", ".psv"), "table"),
+    ".cha": "chat",
+    ".eaf": "elan",
+}
 # Read as plain text, their markup and numbers would be parsed as speech.
-_UNREAD = {".csv", ".tsv", ".xml", ".html", ".htm", ".rtf", ".pdf", ".docx"}
-_UNREAD |= {".ass", ".ssa", ".sbv", ".ttml", ".stm", ".eaf", ".textgrid", ".trs"}
+_UNREAD = {".xml", ".html", ".htm", ".rtf", ".pdf", ".doc", ".odt", ".xls", ".xlsx", ".ods"}
+_UNREAD |= {".ass", ".ssa", ".ttml", ".stm", ".trs"}
 _AUDIO = (".wav", ".mp3", ".flac", ".ogg", ".opus", ".m4a", ".mp4", ".webm")
+_HEAD = 50_000  # bytes or characters from which the format is told
 
 
-def read_file(path: Path, form: str | None) -> Iterator[Passage]:
+class Transcript(NamedTuple):
+    """A transcript that is open for reading.
+
+    Attributes:
+        form: The format that it is read as, one of `FORMS`. For JSON, this is its maker.
+        passages: Its speech, which is read as it is asked for.
+    """
+
+    form: str
+    passages: Iterator[Passage]
+
+
+@contextmanager
+def open_transcript(path: Path, form: str | None = None) -> Iterator[Transcript]:
+    """Without a `form`, the file's first lines decide, and failing those its suffix."""
     suffix = Path(path.name.lower().removesuffix(".xz")).suffix
     if not form and suffix in _AUDIO:
         raise InputError(f"{path}: this is audio; use midsentence listen")
     if not form and suffix in _UNREAD:
-        raise InputError(f"{path}: {suffix} files are not read; save the words as plain text, SRT or WebVTT")
-    with reading(path), open_text(path) as file:
-        yield from read_open_file(file, str(path), form, _BY_SUFFIX.get(suffix, "text"))
+        raise InputError(f"{path}: {suffix} files are not read; save the words as plain text, CSV, Word, SRT or WebVTT")
+    with reading(path):
+        file = open_bytes(path)
+    with file:
+        yield transcript_of(file, str(path), form, _BY_SUFFIX.get(suffix, "text"))
 
 
-def read_open_file(file: IO[str], name: str, form: str | None, likely: str = "text") -> Iterator[Passage]:
+def read_file(path: Path, form: str | None = None) -> Iterator[Passage]:
+    with open_transcript(path, form) as transcript:
+        yield from transcript.passages
+
+
+def read_open_file(file: IO[bytes], name: str, form: str | None = None) -> Iterator[Passage]:
+    """For standard input, which may be empty, as in any pipeline."""
+    if not isinstance(file, io.BufferedReader) or file.peek(1):
+        yield from transcript_of(file, name, form).passages
+
+
+def transcript_of(file: IO[bytes], name: str, form: str | None = None, likely: str = "text") -> Transcript:
     """Without a `form`, the first lines decide, and failing those the `likely` one is taken."""
     if form and form.lower() not in FORMS:
         raise InputError(f"{form!r} is not a transcript format; choose from {', '.join(FORMS)}")
+    with _named(name):
+        form, passages = _read(file, form and form.lower(), likely)
+    return Transcript(form=form, passages=with_prompts(_speech(passages, name, form)))
+
+
+@contextmanager
+def _named(name: str) -> Iterator[None]:
     with reading(name):
         try:
-            sample, lines = sampled(read_pieces(file))
-            yield from _READERS[(form or _evident_form(sample) or likely).lower()](lines)
+            yield
         except InputError as error:
-            raise InputError(f"{name}, {error}") from error
+            has_place = str(error).startswith(("line ", "sentence at line "))
+            raise InputError(f"{name}{',' if has_place else ':'} {error}") from error
 
 
-def _evident_form(sample: list[Line]) -> str | None:
-    texts = [text for line in sample if (text := line.text.strip())][:40]
+def _speech(passages: Iterator[Passage], name: str, form: str) -> Iterator[Passage]:
+    """Without the passages that were all markup."""
+    has_speech = False
+    with _named(name):
+        for passage in passages:
+            if any(text for text, _, _ in passage.pieces):
+                has_speech = True
+                yield passage
+            elif passage.closes:
+                yield passage._replace(pieces=())
+        if not has_speech:
+            raise InputError(f"no speech was found (the file was read as {form})")
+
+
+def _read(file: IO[bytes], form: str | None, likely: str) -> tuple[str, Iterator[Passage]]:
+    text, head = decoded(file)
+    if not head:
+        return form or likely, iter(())
+    if head.startswith(b"PK\x03\x04"):
+        content = document_text(cast(IO[bytes], text.detach()))
+        inner = form if form in _LINE_READERS else _evident_form(content[:_HEAD])
+        return "docx", _LINE_READERS.get(inner or "text", read_plain)(read_pieces(io.StringIO(content)))
+    form = form or _evident_form(head[:_HEAD].decode(text.encoding, errors="ignore"), likely) or likely
+    if form == "docx":
+        raise InputError("not a Word document; if it is text, give it the suffix .txt")
+    if form == "elan":
+        return form, read_elan(cast(IO[bytes], text.detach()))
+    if form == "textgrid":
+        return form, read_textgrid(text)
+    if form in JSON_FORMS:
+        return read_json(text)
+    return form, _LINE_READERS[form](read_pieces(text))
+
+
+def _evident_form(head: str, likely: str = "text") -> str | None:
+    lines = list(read_pieces(io.StringIO(head, newline=None)))[:400]
+    texts = [text for line in lines if (text := line.text.strip())][:40]
     rows = [text for text in texts if not text.startswith(("#", ";;"))]
     if not rows:
         return None
-    if re.match(r'(?:\[\s*)?\{\s*"', "".join(texts[:3])):
+    if re.match(r'\s*+(?:\[\s*+)?\{\s*+"', head):
         return "json"
-    if texts[0].startswith("WEBVTT") or any(TIMING.fullmatch(text) for text in texts[:8]):
+    if texts[0].startswith('File type = "ooText'):
+        return "textgrid"
+    if texts[0].startswith("<") and "<ANNOTATION_DOCUMENT" in head:
+        return "elan"
+    if texts[0].startswith("WEBVTT"):
+        return "vtt"
+    if any(map(TIMING.fullmatch, texts[:8])):
         return "srt"
+    if any(map(SBV_TIMING.fullmatch, texts[:8])):
+        return "sbv"
     if texts[0].startswith(("@UTF8", "@Begin")) or any(re.match(r"\*\w+:\t", text) for text in texts):
         return "chat"
     if re.match(r"1(?:-\d+)?(?:\t[^\t]+){9}", rows[0]):
         return "conllu"
-    if all(ROW.fullmatch(row) and re.search(r"\d\.\d", row) for row in rows):
+    if likely != "table" and all(ROW.fullmatch(row) and re.search(r"\d\.\d", row) for row in rows):
         return "ctm"
-    return None
+    return "table" if likely == "text" and find_columns(lines, is_table=False) else None

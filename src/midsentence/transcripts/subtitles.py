@@ -1,83 +1,159 @@
-"""SRT and WebVTT: voices, word times, and captions that roll."""
+"""SRT, WebVTT and SBV: who speaks in each cue, and when."""
 
 import html
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
+from midsentence.transcripts.captions import Caption, Word, read_once
 from midsentence.transcripts.cues import Cue, read_cues
-from midsentence.transcripts.markup import CLOCK, NAME, seconds, spoken
-from midsentence.transcripts.passages import Line, Passage, sampled
+from midsentence.transcripts.layout import label_of
+from midsentence.transcripts.lines import Line, sampled
+from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.passages import Passage
+from midsentence.transcripts.speakers import find_speakers, is_name
+from midsentence.transcripts.times import CLOCK, clock_seconds
 
-_VOICE_OR_TIME = re.compile(rf"<v(?:\.[\w.-]+)?\s+([^<>]*)>|<({CLOCK})>")
-_STYLING = re.compile(r"<rt>.*?</rt>|</?(?:[ibuc]|font)\b[^<>]*>|\{\\[^{}]*\}", re.IGNORECASE)
-_NEW_VOICE = re.compile(r"(?:>>+|(?:&gt;){2,}|-(?![\d-]))\s*")
-_LABEL = re.compile(rf"\[?({NAME})\]?:(?:\s+|$)")
-_SOUND_NOTE = re.compile(r"^\([^()]*\)$|\([A-Z ,'-]{5,}\)")
-
-
-class _Word(NamedTuple):
-    text: str
-    speaker: str | None
-    start: float
-    end: float
-    starts_row: bool
-    new_voice: bool  # a dash or ">>" says that someone else speaks, but not who
+_STYLING = re.compile(r"<rt>[^<>]*+</rt>|</?(?:[ibc](?:\.[\w.-]++)?|ruby|lang(?: [\w-]++)?)>|\{\\[^{}]*+\}", re.I)
+_HIGHLIGHT = re.compile(r"</?(?:u|font(?: [^<>]*+)?)>", re.IGNORECASE)
+_EVENT = re.compile(rf"(</v>|<v(?:\.[\w.-]++)?\s[^<>]*+>|<{CLOCK}>|{_HIGHLIGHT.pattern})", re.IGNORECASE)
+_NEW_VOICE = re.compile(r"(?:>>++|(?:&gt;){2,}+|-(?![\d-]))\s*")
+_NOTE_OVER_ROWS = re.compile(r"\[[^\[\]]{0,200}\]")
+# A row to itself such as "(door slams)", and not an aside such as "(and I meant it)".
+_SOUND_ROW = re.compile(
+    r"\((?![^()]*\b(?:I|we|you|s?he|they|it|is|was|as|this|yes)\b)(?:\w+ ){0,2}\w+(?:s|ing)(?: \w+){0,2}\)", re.I
+)
 
 
 def read_subtitles(lines: Iterable[Line]) -> Iterator[Passage]:
-    sample, cues = sampled(read_cues(lines))
-    labelled = sum(any(_LABEL.match(_STYLING.sub("", row)) for row in cue.rows) for cue in sample)
-    is_named = labelled >= max(2, len(sample) / 10) or labelled == len(sample)
-    rolls = _rolls([_words(cue, None, is_named) for cue in sample])
-    shown: list[_Word] = []
-    speaker = None
-    for cue in cues:
-        words = _words(cue, speaker, is_named)
-        new = words[_repeated(shown, words) if rolls else 0 :]
-        for (voice, start, end), group in groupby(new, lambda word: word[1:4]):
-            pieces: list[str] = []
-            for word in group:
-                if word.new_voice and voice == speaker:
-                    yield Passage(cue.line, voice, [(" ".join(pieces), start, end)], closes=True)
-                    pieces = []
-                pieces.append(word.text)
-                speaker = voice
-            yield Passage(cue.line, voice, [(" ".join(pieces), start, end)])
-        shown = words
+    sample, cues = sampled(read_cues(lines), lambda cue: sum(map(len, cue.rows)))
+    captions_sample, captions = sampled(map(_CueReader(sample).caption, cues), lambda caption: 6 * len(caption.words))
+    for caption in read_once(captions, captions_sample):
+        yield from _passages(caption)
 
 
-def _words(cue: Cue, speaker: str | None, is_named: bool) -> list[_Word]:
-    words: list[_Word] = []
-    start = cue.start
-    for row in re.sub(r"\[[^\[\]]*\](?!:)", lambda note: note[0].replace("\n", " "), "\n".join(cue.rows)).split("\n"):
-        row, starts_row = _STYLING.sub("", row).strip(), True
-        if new_voice := _NEW_VOICE.match(row):
-            row = row[new_voice.end() :]
-        if (label := _LABEL.match(row)) and (is_named or (label[1].isupper() and not row[label.end() :].isupper())):
-            speaker, row = label[1], row[label.end() :]
-        parts = _VOICE_OR_TIME.split(_SOUND_NOTE.sub(" ", row))
-        for voice, time, text in zip([None, *parts[1::3]], [None, *parts[2::3]], parts[::3], strict=True):
-            speaker = html.unescape(voice).strip() if voice else speaker
-            if time:
-                start, before = seconds(time), start
-                words = [word._replace(end=start) if word.start == before else word for word in words]
-            for word in spoken(text).split():
-                words.append(_Word(word, speaker, start, cue.end, starts_row, starts_row and bool(new_voice)))
-                starts_row = False
-    return words
+def _passages(caption: Caption) -> Iterator[Passage]:
+    runs: list[list[Word]] = []
+    for word in caption.words:
+        if not runs or word.starts_voice or word.speaker != runs[-1][0].speaker:
+            runs.append([])
+        runs[-1].append(word)
+    for run in runs:
+        if run[0].starts_voice and run[0].speaker is None:
+            yield Passage(line=caption.line, speaker=None, pieces=(), closes=True)
+        by_time = groupby(run, lambda word: (word.start, word.end))
+        pieces = [(" ".join(word.text for word in words), *times) for times, words in by_time]
+        yield Passage(line=caption.line, speaker=run[0].speaker, pieces=pieces, cue=(caption.start, caption.end))
 
 
-def _repeated(before: list[_Word], words: list[_Word]) -> int:
-    """How many of a cue's first words are the last rows of the cue before it."""
-    texts = [word.text for word in words]
-    tails = ([word.text for word in before[at:]] for at, word in enumerate(before) if word.starts_row)
-    return next((len(tail) for tail in tails if tail == texts[: len(tail)]), 0)
+def _rows(cue: Cue) -> list[tuple[str, bool]]:
+    """Each row without its styling, and whether it starts a new voice."""
+    text = _NOTE_OVER_ROWS.sub(lambda note: note[0].replace("\n", " "), "\n".join(cue.rows))
+    rows = []
+    for row in _STYLING.sub("", text).split("\n"):
+        new_voice = _NEW_VOICE.match(row := row.strip())
+        rows.append((row[new_voice.end() :] if new_voice else row, bool(new_voice)))
+    return rows
 
 
-def _rolls(cues: list[list[_Word]]) -> bool:
-    """Whether cues carry rows over as a habit. Elsewhere, a repeat is something that was said twice."""
-    pairs = [(a, b) for a, b in pairwise(cues) if a and b and [w.text for w in a] != [w.text for w in b]]
-    carried = [count for pair in pairs if (count := _repeated(*pair))]
-    return len(carried) >= 0.4 * len(pairs) and (len(carried) > 1 or sum(carried) > 2)
+def _label(row: str) -> re.Match[str] | None:
+    return label_of(_HIGHLIGHT.sub("", row))
+
+
+def _have_name_rows(cues: Sequence[Cue]) -> bool:
+    """Whether each cue's first row is its speaker, as in the documents that Teams writes."""
+    names = Counter(cue.rows[0] for cue in cues if cue.rows)
+    if not names or any(len(cue.rows) == 1 for cue in cues) or any(name[-1] in "?!,:" for name in names):
+        return False
+    return len(names) < names.total() and 2 * sum(count for name, count in names.items() if is_name(name)) > len(cues)
+
+
+class _CueReader:
+    """Reads cues in order. A label holds until the next label or new voice; a `<v>` tag holds within its cue."""
+
+    def __init__(self, sample: Sequence[Cue]) -> None:
+        first_rows = [_rows(cue)[0][0] for cue in sample if cue.rows]
+        labels = [_label(row) for row in first_rows if spoken(row) or _label(row)]
+        has_voices = 2 * sum(row.startswith("<v") for row in first_rows) > len(first_rows)
+        self._has_name_rows = _have_name_rows(sample)
+        is_named_otherwise = has_voices or self._has_name_rows
+        self._speakers = None if is_named_otherwise else find_speakers([label and label["name"] for label in labels])
+        self._labelled: str | None = None
+
+    def caption(self, cue: Cue) -> Caption:
+        rows = _rows(cue)
+        if self._has_name_rows and len(rows) > 1:
+            self._labelled = rows.pop(0)[0]
+        words = _Words(cue)
+        for number, (row, starts_voice) in enumerate(rows):
+            if starts_voice and not self._has_name_rows:
+                self._labelled = None
+            row = self._unlabelled(row, is_first=number == 0 or starts_voice)
+            if not _SOUND_ROW.fullmatch(row[:200]):
+                words.add_row(row, self._labelled, starts_voice)
+        return Caption(line=cue.line, start=cue.start, end=cue.end, words=words.found)
+
+    def _unlabelled(self, row: str, is_first: bool) -> str:
+        if not self._speakers or not (label := _label(row)):
+            return row
+        is_speaker = self._speakers.accepts if is_first else self._speakers.resembles
+        if not is_speaker(label["name"]):
+            return row
+        self._labelled = html.unescape(label["name"])
+        return row[label.end() :] if row.startswith(label[0]) else label.string[label.end() :]
+
+
+class _Words:
+    """Collects a cue's words while its tags change the voice, the time and the highlight."""
+
+    def __init__(self, cue: Cue) -> None:
+        self.found: list[Word] = []
+        self._start, self._end = cue.start, cue.end
+        self._voice: str | None = None
+        self._has_own_time = self._is_highlighted = False
+        self._first_unended = 0
+
+    def add_row(self, row: str, labelled: str | None, starts_voice: bool) -> None:
+        first, is_inside_word = len(self.found), False
+        for index, part in enumerate(_EVENT.split(row)):
+            if index % 2:
+                self._apply(part)
+                is_inside_word = is_inside_word and not part.lower().startswith(("<v", "</v"))
+            elif part:
+                texts = spoken(part).split()
+                if texts and is_inside_word and not part[0].isspace():
+                    self._lengthen(texts.pop(0))
+                for text in texts:
+                    starts_row = len(self.found) == first
+                    self.found.append(self._word(text, labelled, starts_row, starts_row and starts_voice))
+                is_inside_word = len(self.found) > first and not part[-1].isspace()
+
+    def _word(self, text: str, labelled: str | None, starts_row: bool, starts_voice: bool) -> Word:
+        return Word(
+            text=text,
+            speaker=self._voice or labelled,
+            start=self._start,
+            end=self._end,
+            starts_row=starts_row,
+            starts_voice=starts_voice,
+            has_own_time=self._has_own_time,
+            is_highlighted=self._is_highlighted,
+        )
+
+    def _lengthen(self, text: str) -> None:
+        word = self.found[-1]
+        word.text, word.end = word.text + text, self._end
+        word.is_highlighted |= self._is_highlighted
+        self._first_unended = min(self._first_unended, len(self.found) - 1)
+
+    def _apply(self, tag: str) -> None:
+        if tag[1].isdigit():
+            self._start, self._has_own_time = clock_seconds(tag[1:-1]), True
+            for word in self.found[self._first_unended :]:
+                word.end = self._start
+            self._first_unended = len(self.found)
+        elif tag.lower().startswith(("<v", "</v")):
+            self._voice = html.unescape(" ".join(tag[:-1].split()[1:])) or None
+        else:
+            self._is_highlighted = tag[1] != "/"

@@ -1,11 +1,12 @@
-"""Text with no speakers or times: each line stands alone, unless it was wrapped."""
+"""Text with no speakers or times: each line stands alone, unless it was wrapped or cut into a recogniser's segments."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from midsentence.transcripts.lines import Line
 from midsentence.transcripts.markup import spoken
-from midsentence.transcripts.passages import Line, Passage
+from midsentence.transcripts.passages import Passage, section_break
 
 _MOST_WRAPPED_LINES = 20
 _SHORTEST_WRAPPED_LINE = 30  # characters; a shorter line before a capital is a title or a label
@@ -15,12 +16,14 @@ _MID_PHRASE = re.compile(r"(?:,|\b(?:an?|the|my|your|our|their|of|to|from|with|a
 
 
 def unwrapped(lines: Iterable[Line], sample: Sequence[Line]) -> Iterator[Passage]:
-    width = _wrapping_width([line.text.rstrip() for line in sample])
-    return _by_width(lines, width) if width else _by_punctuation(lines)
+    texts = [line.text.rstrip() for line in sample]
+    if width := _wrapping_width(texts):
+        return _by_width(lines, width)
+    return _running(lines) if _runs_on([text.lstrip() for text in texts]) else _by_punctuation(lines)
 
 
-def _said(number: int, text: str, closes: bool = True) -> Passage:
-    return Passage(number, None, [(spoken(text), None, None)], closes)
+def _passage(number: int, text: str, closes: bool = True) -> Passage:
+    return Passage(line=number, speaker=None, pieces=[(spoken(text), None, None)], closes=closes)
 
 
 def _is_full(line: str, following: str, width: int) -> bool:
@@ -34,7 +37,7 @@ def _wrapping_width(texts: list[str]) -> int | None:
     if not _SHORTEST_WRAPPED_LINE <= width <= _WIDEST or not pairs:
         return None
     # The lines of a list can be full too, but they do not break off in the middle of a phrase.
-    broken = sum(bool(_MID_PHRASE.search(line)) for line, _ in pairs)
+    broken = sum(bool(_MID_PHRASE.search(line[-8:])) for line, _ in pairs)
     full = sum(_is_full(*pair, width) for pair in pairs)
     return width if full >= 0.75 * len(pairs) and broken >= 0.12 * len(pairs) else None
 
@@ -44,9 +47,37 @@ def _by_width(lines: Iterable[Line], width: int) -> Iterator[Passage]:
     for line in lines:
         text = line.text.rstrip()
         if not _is_full(before, text, width):
-            yield Passage(line.number, None, (), closes=True)
-        yield _said(line.number, text, closes=False)
+            yield section_break(line.number)
+        yield _passage(line.number, text, closes=False)
         before = text
+
+
+def _runs_on(texts: list[str]) -> bool:
+    """Whether lines break inside sentences as a habit, as Whisper's do."""
+    pairs = [(line, following) for line, following in pairwise(texts) if line and following]
+    unstopped = [(line, following) for line, following in pairs if not _SENTENCE_END.search(line[-8:])]
+    broken = sum(bool(_MID_PHRASE.search(line[-8:])) for line, _ in unstopped)
+    if broken >= max(3, 0.12 * len(pairs)):
+        return True
+    # Where sentences start with capitals, a line that starts without one goes on from the last.
+    after_stop = [following for line, following in pairs if _SENTENCE_END.search(line[-8:])]
+    capitals = sum(following[0].isupper() for following in after_stop)
+    continued = sum(following[0].islower() for _, following in unstopped)
+    return capitals >= max(2, 0.8 * len(after_stop), 0.1 * len(pairs)) and continued >= max(2, len(unstopped) / 2)
+
+
+def _running(lines: Iterable[Line]) -> Iterator[Passage]:
+    """Lines are joined up to a full stop, since whole sentences parse faster than a stream."""
+    first, waiting = 0, list[str]()
+    for line in lines:
+        text = line.text.strip()
+        first = first if waiting else line.number
+        waiting.append(text)
+        closes = not line.continues and (not text or bool(_SENTENCE_END.search(text[-8:])))
+        if closes or line.continues or len(waiting) == _MOST_WRAPPED_LINES:
+            yield _passage(first, " ".join(waiting), closes)
+            waiting = []
+    yield _passage(first, " ".join(waiting))
 
 
 def _by_punctuation(lines: Iterable[Line]) -> Iterator[Passage]:
@@ -56,15 +87,15 @@ def _by_punctuation(lines: Iterable[Line]) -> Iterator[Passage]:
         text, is_long, in_long_line = line.text.strip(), in_long_line or line.continues, line.continues
         after_title = len(waiting) == 1 and len(waiting[0][1]) < _SHORTEST_WRAPPED_LINE and text[:1].isupper()
         if is_long or not text or after_title or len(waiting) == _MOST_WRAPPED_LINES:
-            yield from (_said(*entry) for entry in waiting)
+            yield from (_passage(*entry) for entry in waiting)
             waiting = []
         if is_long:
-            yield _said(line.number, text, closes=not line.continues)
+            yield _passage(line.number, text, closes=not line.continues)
         elif text:
             waiting.append((line.number, text))
             if _SENTENCE_END.search(text[-8:]):
                 if not waiting[0][1].islower():  # a list of lower-case commands is not a wrapped sentence
                     waiting = [(waiting[0][0], " ".join(words for _, words in waiting))]
-                yield from (_said(*entry) for entry in waiting)
+                yield from (_passage(*entry) for entry in waiting)
                 waiting = []
-    yield from (_said(*entry) for entry in waiting)
+    yield from (_passage(*entry) for entry in waiting)

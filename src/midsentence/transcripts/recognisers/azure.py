@@ -1,0 +1,38 @@
+"""Azure Speech: batch and fast transcription, and the results of the SDK."""
+
+from collections.abc import Iterator, Sequence
+
+from midsentence.transcripts.entries import Entry, by_time, on_channel, segment, with_word_times
+from midsentence.transcripts.recognisers import Record, first_of, folded
+from midsentence.transcripts.times import in_seconds
+
+_TICKS = 10_000_000  # in a second
+
+
+def recognises(record: Record) -> bool:
+    keys = folded(record).keys()
+    return bool(keys & {"recognizedphrases", "combinedphrases", "recognitionstatus"})
+
+
+def read(records: Sequence[Record]) -> Iterator[Entry]:
+    for record in map(folded, records):
+        phrases = [folded(phrase) for phrase in record.get("recognizedphrases") or record.get("phrases") or [record]]
+        has_channels = len({phrase.get("channel") for phrase in phrases}) > 1
+        yield from by_time(entry for phrase in phrases for entry in _phrase(phrase, has_channels))
+
+
+def _phrase(phrase: Record, has_channels: bool) -> list[Entry]:
+    best = folded(first_of(phrase, "nbest")) or phrase
+    text = best.get("display") or phrase.get("displaytext") or phrase.get("text") or ""
+    speaker = phrase.get("speaker", phrase.get("speakerid"))
+    whole = segment(text, *_times(phrase), on_channel(phrase.get("channel") if has_channels else None, speaker))
+    words = map(folded, best.get("displaywords") or best.get("words") or ())
+    timed = [Entry(word.get("displaytext") or word.get("text") or word["word"], *_times(word)) for word in words]
+    return with_word_times([whole], timed) if text else []
+
+
+def _times(record: Record) -> tuple[float | None, float | None]:
+    for suffix, per_second in (("inticks", _TICKS), ("milliseconds", 1000), ("", _TICKS)):
+        if (offset := record.get("offset" + suffix)) is not None:
+            return in_seconds(offset, per_second), in_seconds(offset + record["duration" + suffix], per_second)
+    return None, None

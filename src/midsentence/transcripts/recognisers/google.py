@@ -1,0 +1,51 @@
+"""Google Cloud Speech-to-Text, versions 1 and 2: a response, or the operation that holds it."""
+
+from collections.abc import Iterator, Sequence
+
+from midsentence.transcripts.entries import Entry, by_time, on_channel
+from midsentence.transcripts.recognisers import Record, first_of, folded
+from midsentence.transcripts.times import in_seconds
+
+
+def recognises(record: Record) -> bool:
+    response = _response(record)
+    is_watsons = "result_index" in response  # IBM's results look much the same
+    results = response["results"] if first_of(response, "results") else []
+    bests = (first_of(result, "alternatives") for result in results if isinstance(result, dict))
+    return not is_watsons and any(best.keys() & {"transcript", "words"} for best in bests)
+
+
+def _response(record: Record) -> Record:
+    return record["response"] if isinstance(record.get("response"), dict) else record
+
+
+def read(records: Sequence[Record]) -> Iterator[Entry]:
+    results = [folded(result) for record in records for result in _response(record)["results"]]
+    finals = [result for result in results if result.get("isfinal", "stability" not in result)]
+    has_channels = len({result.get("channeltag") for result in finals} - {None, 0}) > 1
+    channels: dict[int | None, list[Entry]] = {}
+    for result in finals:
+        channel = result.get("channeltag") if has_channels else None
+        best = first_of(result, "alternatives")
+        words = [_word(folded(word), channel) for word in best.get("words", ())]
+        text = best.get("transcript", "")
+        earlier = channels.setdefault(channel, [])
+        # To give speakers, version 1 lists every word again from the start.
+        if len(words) > len(text.split()) + len(earlier) / 2 and words[0].speaker != on_channel(channel, None):
+            earlier.clear()
+        earlier += words or [Entry(word, speaker=on_channel(channel, None)) for word in text.split()]
+    entries = (entry for channel in channels.values() for entry in channel)
+    yield from by_time(entries) if has_channels else entries
+
+
+def _word(word: Record, channel: int | None) -> Entry:
+    end = _seconds(word.get("endtime", word.get("endoffset")))
+    start = _seconds(word.get("starttime", word.get("startoffset", None if end is None else 0)))  # zero is left out
+    speaker = word.get("speakerlabel") or word.get("speakertag") or None
+    return Entry(text=word["word"], start=start, end=end, speaker=on_channel(channel, speaker))
+
+
+def _seconds(duration: Record | str | float | None) -> float | None:
+    if isinstance(duration, dict):
+        return in_seconds(float(duration.get("seconds", 0)) + duration.get("nanos", 0) / 1e9)
+    return in_seconds(duration.removesuffix("s") if isinstance(duration, str) else duration)

@@ -1,0 +1,81 @@
+"""Tells speakers' labels from speech that ends in a colon, by how the whole file uses them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+# Anything that people call themselves in a meeting: "Bo | Acme", "dee smith", "Lind, Bo (she/her)", "+1 555 0100".
+LABEL = r"[^\s:*\[\]<>{}\"“](?:[^:*?!<>{}\t]{0,78}?[^\s:*?!<>{}])??"
+_NAME_WORD = r"(?:[^\W\d_a-z][\w.'’-]*+|#?\d++|[&|/-]|d[aeiu]|de[lnr]|v[ao]n|l[ae]|bin|al|of)"
+# Capitalised words, or one word of any case, with or without a number: "Dr. de Vries", "SPEAKER_01", "caller 2".
+_NAME = re.compile(rf"(?:[^\W\d_a-z][\w.'’-]*+(?:,? {_NAME_WORD}){{0,5}}|[a-z]\w*+(?: \w\d?)?)(?: ?\([^()]*\))*")
+# Words that start a line of a header or a list, and name nobody.
+_CAPTION = re.compile(
+    r"(?:\w+ )?(?:first|second|third|next|last|finally|also|again|listen|look|remember|notes?|warning|example|"
+    r"step \w+|id|ps|re|title|subject|topic|date|time|duration|length|location|place|language|source|file|url|link|"
+    r"agenda|summary|transcript|attendees|participants|present|speakers|keywords|items|by)",
+    re.IGNORECASE,
+)
+_CLAUSE = re.compile(
+    r"\b(?:I|[Ww]e|[Yy]ou|[Ii]t|[Tt]h(?:is|at|ese)|[Hh]ere|[Ww]hat|the|an?|is|was|are|so|to|in|for|like|sa(?:y|ys|id))\b"
+    r"|^[^(]*[a-z]{4}\. "
+)
+
+
+def is_name(label: str) -> bool:
+    """Whether it has the shape of a name. That is weak evidence: people call themselves all sorts of things."""
+    return bool(_NAME.fullmatch(label)) and not _CAPTION.fullmatch(label)
+
+
+@dataclass(frozen=True)
+class Speakers:
+    """What a file's labels show.
+
+    Attributes:
+        recurring: The labels that come more than once.
+        share: The share of its cues or lines that have a label.
+    """
+
+    recurring: frozenset[str]
+    share: float
+
+    def accepts(self, label: str) -> bool:
+        """Whether the label that starts a cue or line is a speaker's."""
+        if label in self.recurring:
+            return True
+        if _CAPTION.fullmatch(label):
+            return False
+        if self.share == 1:
+            return True
+        return self.resembles(label) or (self.share >= 0.5 and not _CLAUSE.search(label))
+
+    def resembles(self, label: str) -> bool:
+        """Whether it is a speaker's label, or is written as theirs are."""
+        if label in self.recurring:
+            return True
+        cases = {(name.isupper(), name.islower()) for name in self.recurring}
+        return is_name(label) and (not cases or (label.isupper(), label.islower()) in cases)
+
+
+def find_speakers(labels: Sequence[str | None]) -> Speakers | None:
+    """From the label, or None, of each cue or line. The result is None if labels are not the file's habit."""
+    counts = Counter(label for label in labels if label and not _CAPTION.fullmatch(label))
+    if not counts:
+        return None
+    first = next(index for index, label in enumerate(labels) if label in counts)
+    body = labels[first:]  # a header may be of any length
+    share = sum(label is not None for label in body) / len(body)
+    recurring = {label for label, count in counts.items() if count > 1}
+    if share < 0.5:
+        recurring = {label for label in recurring if is_name(label) or not _CLAUSE.search(label)}
+    names = [label for label in counts if is_name(label)]
+    if counts.total() == 1:
+        is_habit = len(labels) == 1 and bool(names)
+    elif share >= 0.5:
+        is_habit = any(label in recurring or label in names or not _CLAUSE.search(label) for label in counts)
+    else:
+        recurring_names = recurring.intersection(names)
+        is_habit = len(recurring_names) > 1 or (bool(recurring_names) and share >= 0.05)
+        is_habit = is_habit or sum(name.isupper() or name[-1].isdigit() for name in names) > 1
+    return Speakers(recurring=frozenset(recurring), share=share) if is_habit else None
