@@ -9,6 +9,7 @@ from midsentence.tokens import Splitter
 from midsentence.treebank import read_with_rows
 from recipes.english.corpora import evi, pauses, polyai, slurp
 from recipes.english.corpora.gum_names import with_names
+from recipes.english.corpora.ordinary_words import with_ordinary_words
 from recipes.english.corpora.pauses import Speech
 from recipes.english.corpora.spans import Span, conform, label_turn
 from recipes.english.generators import read_out
@@ -50,6 +51,12 @@ def test_a_turn_has_its_prompt_first_and_its_end_last():
     assert (first.opens_turn, first.prompt, first.act, first.end_of_turn) == (True, "Book?", "yes", None)
     assert (last.opens_turn, last.prompt, last.act, last.end_of_turn) == (False, None, "yes", 1.0)
     assert [(word.key, word.value) for word in last.words] == [(0, None), (1, "B-date"), (2, "I-date"), (3, None)]
+
+
+def test_only_ordinary_words_are_taken_to_be_outside_values():
+    texts = ["so we want a table near the window on friday"] * 5 + ["so we want the Window Table on friday"]
+    sentences = with_ordinary_words([sentence for text in texts for sentence in label_turn(text, (), Splitter())])
+    assert [word.text for word in sentences[-1].words if word.value == "O"] == ["want"]
 
 
 def test_a_silence_ends_the_turn_only_if_another_takes_the_floor():

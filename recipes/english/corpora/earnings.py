@@ -13,6 +13,7 @@ from midsentence.annotation import Sentence
 from midsentence.tokens import Splitter
 from midsentence.values.quantities import UNITS
 from recipes.english.corpora.archives import read_members
+from recipes.english.corpora.ordinary_words import with_ordinary_words
 from recipes.english.corpora.spans import Span, conform, label_turn
 from recipes.english.generators.spoken_numbers import spell_money, spell_number, spell_percent
 from recipes.english.generators.spoken_times import spell_year
@@ -54,7 +55,7 @@ def read_earnings(data: Path, splitter: Splitter) -> list[Sentence]:
             if random.random() < _SPOKEN_SHARE:
                 text, spans = _spoken(text, spans, random)
             sentences += label_turn(text, spans, splitter, typed=False)
-    return sentences
+    return with_ordinary_words(sentences)
 
 
 def _tagged_sentences(table: str, tags: dict[str, dict[str, str]]) -> Iterator[tuple[str, list[Span]]]:
@@ -75,14 +76,18 @@ def _values(text: str, tagged: list[Span], places: Counter[str]) -> Iterator[Spa
     for span in sorted(tagged, key=lambda span: span.start - span.end):
         said, before, after = text[span.start : span.end], text[: span.start], text[span.end :]
         is_name = _NAME.fullmatch(said) and not re.search(r"[A-Z]\w* $", before) and not re.match(r" [A-Z&]", after)
+        is_greeted = re.search(r"(?:Thanks|you|Hi|Hey|morning),? $", before)
+        may_be_firm = re.search(r"[A-Z]\w+,? (?:from|with|of|at) $", before) or re.match(
+            r" and [A-Z]\w+\b(?! [A-Z])", after
+        )
         is_plain = {
-            "person": is_name and (" " in said or re.search(r"(?:Thanks|you|Hi|Hey|morning),? $", before)),
+            "person": is_name and (" " in said or is_greeted) and not may_be_firm,
             "place": is_name and places[said] >= _LEAST_CALLS and said not in ("North", "South", "East", "West"),
             "organisation": is_name and re.search(r"[A-Z]\w+,? (?:from|with) $", before) and after[:1] == ".",
             "quantity": (said.split()[-1],) in UNITS,
             "time": ":" in said,
             "percent": said.endswith("percent"),
-            "date": not _VAGUE_DATE.fullmatch(said),
+            "date": not _VAGUE_DATE.fullmatch(said) and not re.match(r"the (?:\d{4}|next|last|year)\b", said),
         }
         if is_plain.get(span.kind, True):
             found += (span.kind == "date" and conform(text, span._replace(kind="duration"))) or conform(text, span)

@@ -12,7 +12,9 @@ _MENTION = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")
 _NAME_PARTS = ("flat", "compound", "amod", "nummod", "nmod", "nmod:poss", "dep")
 _TITLES = frozenset(("mr", "mrs", "ms", "miss", "dr", "doctor", "president", "professor", "sir", "senator", "judge"))
 _NOT_NAMES = frozenset(("mom", "dad", "mum", "mommy", "daddy", "grandma", "grandpa", "honor", "god", "lord", "justice"))
-_COMMON_NOUNS = frozenset(("court", "administration", "government", "state", "church", "university", "city", "earth"))
+_COMMON_NOUNS = frozenset(
+    ("court", "administration", "government", "state", "nation", "church", "university", "city", "earth")
+)
 _NUMERIC = re.compile(r".*[\d@%$£€].*|.*\w\.\w{2,}.*|half|quarter|dozens?|couple|percent|cents?|dollars?")
 
 

@@ -13,6 +13,7 @@ from midsentence.annotation import NONE, Sentence
 from midsentence.tokens import Splitter
 from recipes.english.corpora.answers import may_have_act, opens_with_no, opens_with_yes
 from recipes.english.corpora.archives import read_members
+from recipes.english.corpora.ordinary_words import with_ordinary_words
 from recipes.english.corpora.spans import Span, conform, counts_in, label_turn
 
 _ARCHIVE = "polyai/train.tar.xz"
@@ -51,7 +52,7 @@ def read_restaurants(data: Path, splitter: Splitter, *, held_out: bool = False) 
             spans = _restaurant_spans(text, sorted(slots))
             act = None if may_have_act(text) else NONE
             sentences += label_turn(text, spans, splitter, prompt=prompt, act=act, end_of_turn=1.0)
-    return sentences
+    return with_ordinary_words(sentences)
 
 
 def read_nlu_plus_plus(data: Path, splitter: Splitter) -> list[Sentence]:
@@ -65,7 +66,7 @@ def read_nlu_plus_plus(data: Path, splitter: Splitter) -> list[Sentence]:
             elif "deny" in intents and opens_with_no(text):
                 act = "no"
             sentences += label_turn(text, _nlu_spans(example), splitter, act=act, end_of_turn=1.0)
-    return sentences
+    return with_ordinary_words(sentences)
 
 
 def read_banking(data: Path, splitter: Splitter) -> list[Sentence]:

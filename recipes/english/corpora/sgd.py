@@ -10,6 +10,7 @@ from midsentence.annotation import NONE, Sentence
 from midsentence.tokens import Splitter
 from recipes.english.corpora.answers import may_have_act, opens_with_no, opens_with_yes
 from recipes.english.corpora.archives import read_members
+from recipes.english.corpora.ordinary_words import with_ordinary_words
 from recipes.english.corpora.spans import Span, conform, counts_in, label_turn
 from recipes.english.generators.spoken_numbers import cardinal
 
@@ -39,7 +40,7 @@ def read_sgd(data: Path, splitter: Splitter) -> list[Sentence]:
                     spans = [*_slot_spans(turn), *_other_spans(turn)]
                     sentences += label_turn(text, spans, splitter, prompt=prompt, act=_act(turn), end_of_turn=1.0)
                 prompt = text
-    return sentences
+    return with_ordinary_words(sentences)
 
 
 def _slot_spans(turn: dict[str, Any]) -> Iterator[Span]:

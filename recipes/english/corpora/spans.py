@@ -23,6 +23,7 @@ _TODAY = re.compile(r" (this (?:morning|afternoon|evening)|tonight)$", re.IGNORE
 _WHICH_DAY = re.compile(r"\b(?:(?<!the )(?:next|last)|this|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?) $", re.I)
 _COUNTED = re.compile(r"(?:in )?(?:about |around )?(.*?(?:hour|minute|min|half)s?)(?: ago| from now| time)?", re.I)
 _COUNT = re.compile(r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|one)\b", re.I)
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _VAGUE = ("now", "right now", "day", "week", "weekend", "month", "year")
 # Beside a whole value, these are surely no part of one. They show the network where values end.
 _OUTSIDE = frozenset(
@@ -117,7 +118,7 @@ def _dates_and_times(text: str, span: Span) -> Iterator[Span]:
         start += 4 * text[start:end].lower().startswith("the ")
         if " " not in text[start:end].replace("-", " ") or text[start:end].lower().startswith("good "):
             return
-    if kind == "date" and text[max(start - 4, 0) : start].lower() == "the ":
+    if kind == "date" and text[max(start - 4, 0) : start].lower() == "the " and not _YEAR.fullmatch(text, start, end):
         if not re.match(r"\d|day |\S*(?:st|nd|rd|th)\b(?<!august)(?<!last)|twenty|thirty", text[start:end].lower()):
             return  # "the Friday show", "the next day"
         start -= 4
