@@ -105,7 +105,9 @@ def is_well_formed(kind: str, text: str, context: str | None = None) -> bool:
         >>> is_well_formed("code", "nine oh two one", "zip")
         False
     """
-    reading = _read(kind, text, context, _ANY_MOMENT)
+    # "Friday the 13th" and "the 31st of next month" are real dates only at some times of the year.
+    moments = (_ANY_MOMENT + datetime.timedelta(days=31 * month) for month in range(14 if kind == "date" else 1))
+    reading = next(filter(None, (_read(kind, text, context, moment) for moment in moments)), None)
     if reading is None:
         return False
     if kind == "code" and context is not None:

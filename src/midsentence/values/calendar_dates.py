@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from midsentence.values.numbers import SMALL, TENS, digits_of, ordinal, pair, two_digits, whole
-from midsentence.values.reading import Words, is_digits, without_ends
+from midsentence.values.reading import Words, without_ends
 
 MONTH_NAMES = (
     *("january", "february", "march", "april", "may", "june"),
@@ -15,7 +15,7 @@ MONTH_NAMES = (
 MONTHS = {name[:size]: at + 1 for at, name in enumerate(MONTH_NAMES) for size in (3, 9)} | {"sept": 9}
 _SEPARATORS = ("/", "-", "slash", "dash", "stroke", "dot", "'")
 _LINKS = ("of", "in", "year", "day")
-_HOMOPHONES = {"for": "four", "to": "two", "too": "two", "won": "one", "ate": "eight", "forth": "fourth"}
+_HOMOPHONES = {"for": "four", "to": "two", "too": "two", "won": "one", "ate": "eight", "or": "oh"}
 _LEAP_YEAR = 2000
 _NUMERIC_YEARS = range(1850, 2100)  # in a date of nothing but numbers, "seventeen eighty" is a day and a year
 
@@ -52,6 +52,8 @@ def year_of(words: Words) -> int | None:
     year = int(digits) if len(digits) == 4 else whole(words)
     if year is None and (halves := pair(words)):
         year = 100 * halves[0] + halves[1]
+    if year is None and words[:2] == ("2000", "and") and (rest := day_of(words[2:])):
+        year = 2000 + rest
     if year is None and len(words) == 2 and len(digits) == 5 and digits[3] == "0" and len(words[1]) == 1:
         year = int(digits[:3] + digits[4])  # recognisers write "nineteen fifty... five" as "1950 5"
     return year if year is not None and 1000 < year < 2200 else None
@@ -121,7 +123,8 @@ def _fullest(dates: list[Stated]) -> list[Stated]:
 
 
 def _in_numbers(words: Words, day_first: bool, is_expiry: bool) -> Iterator[Stated]:
-    words = tuple(_HOMOPHONES.get(word, word) for word in words) if len(words) > 2 and "to" not in words else words
+    if len(words) > 2 and ("to" not in words or (year_of(words[-1:]) or 0) > 100):  # "3 to 4" is a range
+        words = tuple(_HOMOPHONES.get(word, word) for word in words)
     year = year_of(words) if "/" not in _bare(words) else None
     if year is not None and 1900 <= year < 2100:
         yield Stated(year)
@@ -135,8 +138,7 @@ def _in_numbers(words: Words, day_first: bool, is_expiry: bool) -> Iterator[Stat
         yield from _months_with_years(pairs, 0)
     triples = [(words[:i], words[i:j], words[j:]) for i, j in combinations(range(1, len(words)), 2)]
     found = [stated for triple in triples for stated in _whole_dates(*triple, day_first)]
-    if not found and (digits := digits_of(tuple(word for word in words if word != "/"))):
-        found = [stated for triple in _cut(digits, words) for stated in _whole_dates(*triple, day_first)]
+    found = found or [stated for triple in _cut(words) for stated in _whole_dates(*triple, day_first)]
     yield from _fullest(found)
     if not found:
         for first, second in pairs:
@@ -153,12 +155,19 @@ def _months_with_years(pairs: list[tuple[Words, Words]], least_year: int) -> Ite
             yield Stated(year, month)
 
 
-def _cut(digits: str, words: Words) -> list[tuple[Words, Words, Words]]:
-    """Digits that run together, or that a recogniser has grouped at random: "0401 1969", "04011 969"."""
-    places = {8: ((2, 4), (4, 6)), 6: ((2, 4),)}.get(len(digits), ())
-    if len(digits) == 6 and is_digits(words[-1]) and len(words[-1]) == 4 and len(words) > 1:
-        return []  # "13 1979" has lost a part
-    return [((digits[:i],), (digits[i:j],), (digits[j:],)) for i, j in places]
+def _cut(words: Words) -> list[tuple[Words, Words, Words]]:
+    """Digits that run together, or that a recogniser has grouped at random: "04011 969", "13th 1119 52"."""
+    words = tuple(word for word in words if word not in ("/", "and"))
+    if not words:
+        return []
+    day = ordinal(words[:1])
+    digits = digits_of(words if day is None else (f"{day:02}", *words[1:])) or ""
+    ends_in_year = len(words) > 1 and len(words[-1]) == 4 and (year_of(words[-1:]) or 0) in _NUMERIC_YEARS
+    places = {8: [(2, 4), (4, 6)], 7: [(2, 3), (1, 3)] * ends_in_year, 6: [(2, 4)] * (not ends_in_year)}
+    cuts = places.get(len(digits), [])
+    if day is not None:
+        return [(words[:1], (digits[i:j],), (digits[j:],)) for i, j in cuts if i == 2]
+    return [((digits[:i],), (digits[i:j],), (digits[j:],)) for i, j in cuts]
 
 
 def _whole_dates(first: Words, second: Words, third: Words, day_first: bool) -> Iterator[Stated]:
@@ -176,6 +185,6 @@ def _days_and_months(first: Words, second: Words, day_first: bool) -> list[tuple
         return []
     if has_of or first_ordinal:
         return [(one, other)]
-    if second_ordinal:
+    if second_ordinal and not day_first:
         return [(other, one)]
     return [(one, other), (other, one)] if day_first else [(other, one), (one, other)]

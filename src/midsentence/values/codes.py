@@ -22,7 +22,8 @@ _NATO = (
 )
 _LETTER_NAMES = (
     "ay A, bee B, be B, see C, sea C, cee C, dee D, eff F, gee G, aitch H, haitch H, eye I, jay J, kay K, el L, ell L, "
-    "em M, en N, pee P, pea P, cue Q, queue Q, are R, ess S, tea T, tee T, you U, vee V, ex X, why Y, zed Z, zee Z"
+    "em M, en N, pee P, pea P, cue Q, queue Q, are R, ess S, tea T, tee T, you U, vee V, ex X, why Y, zed Z, "
+    "zedd Z, zee Z, gulf G, indigo I"
 )
 _CHARACTERS = {word: word[0].upper() for word in _NATO.split()} | dict(map(str.split, _LETTER_NAMES.split(", ")))
 _CHARACTERS |= {"for": "4", "to": "2", "too": "2", "won": "1", "ate": "8", "niner": "9"}
@@ -32,7 +33,7 @@ _SOUND_ALIKES = {
     **{"o": ("0",), "oh": ("0", "O"), "0": ("O",), "v": ("5",), "and": ("N",), "+": ("N",), "in": ("N",)},
     **{"free": ("3",), "tree": ("3",), "sex": ("6",), "okay": ("K",), "ok": ("K",), "that": ("Z",), "said": ("Z",)},
     **{"our": ("R",), "or": ("R",), "eh": ("A",), "hey": ("A",), "yes": ("S",), "is": ("S",), "as": ("S",)},
-    **{"am": ("M",), "if": ("F",), "age": ("H",), "each": ("H",)},
+    **{"am": ("M",), "if": ("F",), "age": ("H",), "each": ("H",), "no": ("NO", "N0")},
 }
 _REPEATS = {"double": 2, "triple": 3, "treble": 3, "quadruple": 4}
 _SILENT = frozenset(
@@ -47,7 +48,7 @@ _MOST_READINGS = 256
 def read_code(text: str, shape: str | None) -> Reading | None:
     """In capitals, without spaces or dashes. `shape` is a key of `SHAPES`, or such as "6 digits"."""
     written = _WORD.findall(_X_RAY.sub("xray", text))
-    places = list(_places(written))
+    places = list(_places(written, may_start_with_word=shape is None))
     literal = _literal(places)
     if shape is not None and not (literal and has_shape(literal, shape)) and (fits := _fitted(places, shape)):
         return Reading(fits[0]) if len(fits) == 1 else Reading(literal, ambiguous=True) if literal else None
@@ -83,6 +84,8 @@ def _fitted(places: list[tuple[str | None, str]], shape: str) -> list[str]:
     choices = [[(characters, 0)] if characters is not None else [] for characters, _ in places]
     for options, (characters, word) in zip(choices, places, strict=True):
         times = len(characters) if characters and word in ("o", "oh") else 1
+        if characters and len(word) == 2 and word != "oh" and "O" in characters and characters == word.upper():
+            options.append((characters.replace("O", "0"), 1))
         options += [(alike * times, word != "oh") for alike in _SOUND_ALIKES.get(word, ())]
     if len(choices) > 24 or prod(map(len, choices)) > _MOST_READINGS:
         return []
@@ -94,7 +97,7 @@ def _fitted(places: list[tuple[str | None, str]], shape: str) -> list[str]:
     return [code for code, cost in costs.items() if cost == min(costs.values())]
 
 
-def _places(written: list[str]) -> Iterator[tuple[str | None, str]]:
+def _places(written: list[str], *, may_start_with_word: bool) -> Iterator[tuple[str | None, str]]:
     """The characters that each word or group of words gives, or None for junk, beside its first word."""
     kept = [word for word in written if (word.isupper() and len(word) > 1) or normalise(word) not in HESITATIONS]
     words = ["," if word in ".;" else normalise(word) for word in kept]
@@ -115,7 +118,7 @@ def _places(written: list[str]) -> Iterator[tuple[str | None, str]]:
         elif kept[at].isupper() and len(word) <= 3 and word.isalpha():
             characters = word.upper()
         else:
-            characters = _characters(word, is_written_code=kept[at].isupper(), is_first=not at)
+            characters = _characters(word, is_written_code=kept[at].isupper(), is_first=may_start_with_word and not at)
         if characters is not None and len(characters) == 1 and characters.isalpha():
             size += example_size(characters.lower(), words[at + size : at + size + 4])
         yield (None if characters is None else characters[0] * (times - 1) + characters), word
@@ -129,8 +132,8 @@ def _characters(word: str, *, is_written_code: bool, is_first: bool) -> str | No
         return _CHARACTERS[word]
     if not word.isalnum() or word in _JUNK or word in _REPEATS or (word.isdigit() and not word.isascii()):
         return None
-    # Recognisers run letters together ("nw", "abc"), and a code may start with a real word ("spring twenty").
-    is_letters = len(word) <= 3 or not re.search("[aeiouy]", word)
+    # Recognisers run letters together ("nw", "ght"), and a code may start with a real word ("spring twenty").
+    is_letters = len(word) <= 2 or not re.search("[aeiouy]", word)
     return word.upper() if is_letters or is_written_code or is_first else None
 
 

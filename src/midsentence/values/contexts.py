@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from midsentence.values import durations, quantities, times
@@ -15,13 +15,20 @@ from midsentence.values.reading import Words, words_of
 _RANGE_LINKS = ("to", "till", "until", "through", "thru", "-")
 _LINKS = (*_RANGE_LINKS, "or", "and", "by")
 _BIRTH = re.compile(r"\b(?:birth|born|birthdate|dob|d o b)\b")
-_EXPIRY = re.compile(r"\b(?:expir|valid (?:until|thru|through))")
+_EXPIRY = re.compile(r"\b(?:expir(?!ed)|valid (?:until|thru|through))")
 # "When did you want to come in?" is polite, not past.
 _PAST_QUESTION = re.compile(
     r"\b(?:when|what (?:day|date|month|year)|which (?:day|date)) (?:did|was|were)\b"
     r"(?!.*\b(?:want|need|wish|hop|think|look|plan|mind|like|say|said|that again|it again|due|going to|supposed))"
 )
-_MEALS = {"breakfast": times.AM, "lunch": times.MIDDAY, "lunchtime": times.MIDDAY, "dinner": times.PM}
+# What each says of a time, and the hours of the clock face for which it can be believed.
+_PARTS_OF_DAY: dict[str, tuple[str, Container[int]]] = {
+    **dict.fromkeys(("morning", "breakfast"), (times.AM, range(3, 12))),
+    **dict.fromkeys(("lunch", "lunchtime"), (times.MIDDAY, (11, 0, 1, 2, 3))),
+    "afternoon": (times.PM, range(7)),
+    **dict.fromkeys(("evening", "dinner"), (times.PM, range(4, 12))),
+    **dict.fromkeys(("night", "tonight"), (times.NIGHT, (*range(6, 12), 0, 1, 2, 3))),
+}
 _SHAPE_NAMES = {
     "postcode": r"post ?code|postal code",
     "zip": r"zip(?: ?code)?",
@@ -36,7 +43,7 @@ _SHAPE = re.compile(
 _EVERYDAY = ("in", "ins", "day", "week", "month", "year", "st", "foot", "cup", "ha", "gig", "second")
 _MEASURES = {name: unit for name, unit in quantities.UNITS.items() if "".join(name)[1:] and name[0] not in _EVERYDAY}
 _LENGTHS: dict[Words, str] = {(name,): unit for name, unit in durations.UNITS.items() if name[1:] and name != "second"}
-_NEAR_HOURS = 3
+_NEAR_HOURS = range(-3, 4)
 _NEAR_DAYS = 14
 
 
@@ -50,11 +57,11 @@ def date_context(words: Words, before: Words, after: Words, prompt: Words) -> st
     # Of "Your date of birth is on file. When would you like to come?", only the question counts.
     asked = " ".join(_last_question(prompt))
     hints = []
-    if _BIRTH.search(nearby) or (_BIRTH.search(asked) and not _EXPIRY.search(nearby)):
+    if _BIRTH.search(nearby.replace("born", "")) or (_BIRTH.search(asked) and not _EXPIRY.search(nearby)):
         hints.append(BIRTH)
     elif _EXPIRY.search(nearby) or _EXPIRY.search(asked):
         hints.append(EXPIRY)
-    elif before[-1:] == ("since",) or (len(before) <= 3 and _PAST_QUESTION.search(asked)):
+    elif before[-1:] == ("since",) or "born" in before[-6:] or (len(before) <= 3 and _PAST_QUESTION.search(asked)):
         hints.append(PAST)
     day = day_of(tuple(word for word in plain_date_words(words) if word not in WEEKDAYS))
     if day is not None and day <= 31 and (month := _month_for(day, before, after, prompt)):
@@ -66,16 +73,20 @@ def time_context(words: Words, before: Words, after: Words, prompt: Words) -> st
     said = times.read_time(words, None)
     if said is None or not said.ambiguous or not isinstance(said.value, datetime.time):
         return None
-    if after[:1] and after[0] in _LINKS and (half := _half_near(said.value, after[1:8])):
-        return half
+    hour = said.value.hour % 12
+    if after[:1] and after[0] in _LINKS and (ends := _exact_hours(after[1:8])):
+        return _half(hour, ends[0], range(-11, 1) if after[0] in _RANGE_LINKS else _NEAR_HOURS)
+    if before[-1:] and before[-1] in _RANGE_LINKS and (starts := _exact_hours(before[-8:])):
+        return _half(hour, starts[-1], range(12))
     is_waking = any(word in ("alarm", "wake") for word in (*before, *prompt))  # set tonight, for the morning
     for source in ((*before[-6:], *after[:4]), prompt):
-        parts = {part for part in _parts_of_day(source) if not is_waking or part == times.AM}
-        if parts == {times.PM, times.NIGHT}:
-            return times.PM
-        if parts:
-            return parts.pop() if len(parts) == 1 else None
-    return _half_near(said.value, before[-8:]) or _half_near(said.value, prompt)
+        named = [_PARTS_OF_DAY[word] for word in _parts_of_day(source) if not is_waking or word == "morning"]
+        if named:
+            parts = {part for part, _ in named}
+            is_clear = len(parts) == 1 or parts == {times.PM, times.NIGHT}
+            return named[0][0] if is_clear and hour in named[0][1] else None
+    halves = {_half(hour, other, _NEAR_HOURS) for other in _exact_hours(before[-8:]) or _exact_hours(prompt)} - {None}
+    return halves.pop() if len(halves) == 1 else None
 
 
 def money_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
@@ -90,7 +101,9 @@ def money_context(words: Words, before: Words, after: Words, prompt: Words) -> s
 
 
 def quantity_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
-    if unit := _shared_unit(words, after, prompt, _MEASURES):
+    if signed_amount(words) is None and len(words) != 2:
+        return None
+    if unit := _shared_unit(words, before, after, prompt, _MEASURES):
         return unit
     asked = " ".join((*prompt, *before[-4:]))
     if re.search(r"\b(?:tall|height)\b", asked):
@@ -99,7 +112,7 @@ def quantity_context(words: Words, before: Words, after: Words, prompt: Words) -
 
 
 def duration_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
-    return _shared_unit(words, after, prompt, _LENGTHS) or _shared_unit(words, (), before[-6:], _LENGTHS)
+    return _shared_unit(words, before, after, prompt, _LENGTHS) or _shared_unit(words, (), (), before[-6:], _LENGTHS)
 
 
 def code_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
@@ -152,24 +165,28 @@ def _named_months(words: Words) -> Iterator[tuple[int, int | None]]:
 
 def _parts_of_day(words: Words) -> Iterator[str]:
     for at, word in enumerate(words):
-        is_greeting = words[max(at - 1, 0)] == "good"
-        is_stay = word == "night" and words[max(at - 1, 0)] not in ("at", "last", "tomorrow", *WEEKDAYS)
-        part = _MEALS.get(word) or times.PARTS_OF_DAY.get(word)
-        if part and word not in ("am", "pm") and not is_greeting and not is_stay:
-            yield part
+        previous = words[at - 1] if at else ""
+        is_stay = word == "night" and previous not in ("at", "last", "tomorrow", *WEEKDAYS)
+        if word in _PARTS_OF_DAY and previous != "good" and not is_stay:
+            yield word
 
 
-def _half_near(said: datetime.time, words: Words) -> str | None:
-    """The half of the day that puts a time close to another, which has "a.m." or the like."""
-    words = times.joined_halves(words)
-    for end, word in enumerate(words, 1):
-        if word not in times.PARTS_OF_DAY:
-            continue
+def _exact_hours(words: Words) -> list[int]:
+    """The hours of the times that have "a.m." or the like."""
+    words, hours = times.joined_halves(words), []
+    for end in (at + 1 for at, word in enumerate(words) if word in times.PARTS_OF_DAY):
         readings = (times.read_time(words[start:end], None) for start in range(max(end - 7, 0), end - 1))
-        other = next((found.value for found in readings if found), None)
-        for half, hour in ((times.AM, said.hour % 12), (times.PM, said.hour % 12 + 12)):
-            if isinstance(other, datetime.time) and abs(other.hour - hour) <= _NEAR_HOURS:
-                return half
+        found = next(filter(None, readings), None)
+        if found and isinstance(found.value, datetime.time):
+            hours.append(found.value.hour)
+    return hours
+
+
+def _half(hour: int, other: int, distances: range) -> str | None:
+    """The half of the day that puts an hour of the clock face at one of the distances after another hour."""
+    for distance in distances:
+        if (other + distance) % 12 == hour:
+            return times.AM if (other + distance) % 24 < 12 else times.PM
     return None
 
 
@@ -180,11 +197,11 @@ def _currency_spans(words: Words) -> Iterator[tuple[int, int]]:
         start += span[1]
 
 
-def _shared_unit(words: Words, after: Words, prompt: Words, units: dict[Words, str]) -> str | None:
+def _shared_unit(words: Words, before: Words, after: Words, prompt: Words, units: dict[Words, str]) -> str | None:
     """The unit of a bare number: that of "two or three nights", or the only one in the prompt."""
     if signed_amount(words) is None:
         return None
-    is_linked = bool(after) and after[0] in _LINKS
+    is_linked = bool(after) and after[0] in _LINKS and (after[0] != "and" or before[-1:] == ("between",))
     for source in (after[1:7] if is_linked else (), prompt):
         found, at = [], 0
         while at < len(source):

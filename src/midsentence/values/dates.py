@@ -92,16 +92,27 @@ def _weekday(words: Words, outlook: Outlook) -> Day | None:
         **dict.fromkeys(("last", "past", "this past", "gone", "just gone", "previous"), gone),
         **dict.fromkeys(("next", "next week"), this_week + 7),
         **{"this week": this_week, "last week": this_week - 7, "week": coming + 7, "in a week": coming + 7},
-        **{"after next": this_week + 14, "before last": gone - 7},
+        **{"fortnight": coming + 14, "after next": this_week + 14, "before last": gone - 7},
     }
     if which in offsets:
         # On a Tuesday, some mean by "next Friday" the one that is three days off.
         return Day(today + timedelta(days=offsets[which]), ambiguous=which in ("next", "after next"))
     if words[:at] in ((), ("this",), ("next",), ("last",), ("tomorrow",), ("today",), ("this", "coming")):
-        day = _calendar_day(words[at + 1 :], outlook._replace(is_past=outlook.is_past or words[0] == "last"))
-    else:
-        day = _calendar_day(words[:at], outlook) if at == len(words) - 1 and words[-2] in MONTHS else None
-    return day if day and day.period is None else None
+        return _weekday_and_date(weekday, words[at + 1 :], outlook._replace(is_past=outlook.is_past or "last" in words))
+    is_last = at == len(words) - 1 and any(word in MONTHS for word in words)
+    return _weekday_and_date(weekday, without_ends(words[:at], ("on",)), outlook) if is_last else None
+
+
+def _weekday_and_date(weekday: int, words: Words, outlook: Outlook) -> Day | None:
+    """A named month settles the day. Without one, the weekday chooses between the nearest two that have the number."""
+    day = _calendar_day(words, outlook) or _part_of_period(words, outlook)
+    if day is None or day.period is not None:
+        return None
+    if day.date.weekday() == weekday or day_of(words) is None or any(hint in MONTHS for hint in outlook.hints):
+        return day
+    beyond = day.date + timedelta(days=-1 if outlook.is_past else 1)
+    day = _calendar_day(words, outlook._replace(today=beyond))
+    return day if day and day.date.weekday() == weekday else None
 
 
 def _period(words: Words, outlook: Outlook) -> Day | None:
@@ -151,9 +162,10 @@ def _calendar_day(words: Words, outlook: Outlook) -> Day | None:
     stated = readings[0]._replace(year=year) if year is not None else readings[0]
     if stated.year is None and stated.month is None:
         stated = stated._replace(month=next((MONTHS[hint] for hint in outlook.hints if hint in MONTHS), None))
+    if BIRTH in outlook.hints and stated.year is None:
+        return None
     period = None if stated.day else "month" if stated.month else "year"
-    lacks_year = BIRTH in outlook.hints and stated.year is None
-    return Day(_placed(stated, outlook), period, ambiguous=len(readings) > 1 or lacks_year)
+    return Day(_placed(stated, outlook), period, ambiguous=len(readings) > 1)
 
 
 def _placed(stated: Stated, outlook: Outlook) -> date:
@@ -204,8 +216,10 @@ def _counted_day(words: Words, outlook: Outlook) -> Day | None:
             continue
         is_back = rest[:1] in (("ago",), ("back",), ("before",), ("last",))
         anchor = without_ends(rest, ("ago", "back", "before", "from", "after", "on"))
-        if not anchor and rest[:1] in (("before",), ("after",), ("from",), ("on",)):
+        if not anchor and (rest[:1] in (("before",), ("after",), ("from",), ("on",)) or len(words) == 1):
             return None  # it counts from a day that was named elsewhere
+        if rest[:1] == ("on",) and not set(lengths) <= {"week", "fortnight"}:
+            return None  # "in three days on Friday" names one day twice
         start = _day(anchor or ("today",), outlook._replace(is_past=outlook.is_past or "ago" in rest))
         months = sum(count * _MONTHS_IN[unit] for unit, count in lengths.items() if unit in _MONTHS_IN)
         days = sum(count * SECONDS[unit] / SECONDS["day"] for unit, count in lengths.items() if unit not in _MONTHS_IN)

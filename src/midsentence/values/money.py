@@ -8,7 +8,7 @@ from midsentence.values.reading import Reading, Words, without_ends
 
 # A name that several currencies share, and that none of them clearly owns, gives no code.
 _NAMES = {
-    "USD": "$, dollar, buck, us dollar, u s dollar, american dollar, us $, dollars us",
+    "USD": "$, dollar, buck, us dollar, u s dollar, american dollar, united states dollar, us $, dollars us",
     "GBP": "£, pound, quid, sterling, pound sterling, pounds sterling, british pound",
     "EUR": "€, euro",
     "INR": "₹, rupee, indian rupee, rs",
@@ -31,7 +31,7 @@ _NAMES = {
     "KES": "kenyan shilling",
     "AED": "dirham",
     "BRL": "reais",
-    "KRW": "won, korean won",
+    "KRW": "₩, won, korean won",
     "THB": "baht",
     "TRY": "turkish lira",
     "RUB": "rouble, ruble",

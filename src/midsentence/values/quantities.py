@@ -35,6 +35,7 @@ _NAMES = {
     "mi": "mile",
     "ft2": "square foot, square feet, sq ft, sqft, ft 2",
     "m2": "square metre, square meter, sq m, sqm, m 2",
+    "km2": "square kilometre, square kilometer, sq km, km 2",
     "m3": "cubic metre, cubic meter, m 3",
     "acre": "acre",
     "ha": "hectare",

@@ -11,7 +11,9 @@ Words = tuple[str, ...]
 Resolved = int | Decimal | datetime.date | datetime.time | datetime.timedelta | str
 
 HESITATIONS = frozenset(("uh", "um", "er", "erm", "uhm", "umm", "ah", "hmm"))
-_SIGNS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "º": "°", "−": "-", "–": "-", "”": '"', "″": '"'})
+_SIGNS = str.maketrans(
+    {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "º": "°", "−": "-", "–": "-", "”": '"', "″": '"'}
+)
 _WORD = re.compile(
     r"""
       \d{1,3} (?:,\d\d)* (?:,\d{3})+ (?!\d) (?:\.\d+)?  # 1,250.50, and India's 1,25,000
@@ -20,6 +22,7 @@ _WORD = re.compile(
     | (?<!\w) \.\d+
     | [^\W\d_]+ (?:'[^\W\d_]+)*
     | (?<![\w"']) - (?=[\d$£€.]) | (?<=\d) - (?=\d)     # a minus, or a dash between figures: not a hyphen
+    | ^ - (?=\s\d)
     | [^\s.,;!?()“…—-]
     """,
     re.VERBOSE,

@@ -10,6 +10,8 @@ from midsentence.values.reading import Reading, Words, is_digits, without_ends
 AM, PM, NIGHT, MIDDAY = "a.m.", "p.m.", "night", "midday"
 PARTS_OF_DAY = {"am": AM, "morning": AM, "pm": PM, "afternoon": PM, "evening": PM, "night": NIGHT, "tonight": NIGHT}
 _NOONS = {"noon": 12, "midday": 12, "midnight": 0}
+_ZONES = {zone: zone.upper() for zone in ("gmt", "utc", "bst", "cet", "est", "edt", "cst", "cdt", "pst", "pdt")}
+_ZONES |= {"eastern": "ET", "central": "CT", "mountain": "MT", "pacific": "PT"}
 _DISTANCES = {"half": 30, "quarter": 15, "a minute": 1}
 _IDLE_WORDS = ("in", "the", "at", "this", "sharp", "ish", "o'clock", "oclock", "clock", "exactly", "tomorrow")
 _HOURS = ("hours", "hour", "hrs", "hr", "h")
@@ -23,6 +25,9 @@ def read_time(words: Words, context: str | None, now: datetime.datetime | None =
     if now and (found := _from_now(words, now)):
         return found
     words = joined_halves(words)
+    zone = next((word for word in words[-2:] if word in _ZONES), None)
+    if zone is not None:
+        words = without_ends(words, (zone, "time"))
     parts = {PARTS_OF_DAY[word] for word in words if word in PARTS_OF_DAY}
     if len(parts) > 1 and NIGHT not in parts:
         return None
@@ -42,7 +47,9 @@ def read_time(words: Words, context: str | None, now: datetime.datetime | None =
         hour = 13  # "ten to one" is 12:50, as said
     hour, minute = divmod((60 * hour + minutes) % 1440, 60)
     seconds = int(words[4]) if words[1:4:2] == (":", ":") else 0
-    return Reading(datetime.time(hour, minute, seconds), ambiguous=not (is_exact or part or context))
+    return Reading(
+        datetime.time(hour, minute, seconds), unit=_ZONES.get(zone or ""), ambiguous=not (is_exact or part or context)
+    )
 
 
 def joined_halves(words: Words) -> Words:

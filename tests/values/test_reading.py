@@ -1,0 +1,172 @@
+"""Idioms, context, what must not be read, and the limits."""
+
+import datetime
+import sys
+from datetime import date, time, timedelta
+from decimal import Decimal
+
+import pytest
+
+from midsentence import values
+
+NOW = datetime.datetime(2022, 3, 15, 9)  # a Tuesday
+
+
+def read(marked, kind, prompt=None, **options):
+    """The value, unit and ambiguity of the words in brackets, or of them all."""
+    before, _, rest = marked.rpartition("[")
+    text, _, after = rest.partition("]")
+    context = values.context(kind, text, before, after, prompt)
+    return values.resolve(kind, text, now=NOW, context=context, **options), *values.describe(kind, text, context)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "expected"),
+    [
+        ("number", "half a dozen", (6, None, False)),
+        ("number", "a million and a half", (1_500_000, None, False)),
+        ("number", "1½", (Decimal("1.5"), None, False)),
+        ("number", "five oh five", (505, None, False)),
+        ("percent", "half a percent", (Decimal("0.5"), "%", False)),
+        ("money", "a tenner", (10, "GBP", False)),
+        ("money", "-$14.02", (Decimal("-14.02"), "USD", False)),
+        ("money", "eighteen ninety nine", (Decimal("18.99"), None, True)),
+        ("money", "two lakh rupees", (200_000, "INR", False)),
+        ("money", "forty pesos", (40, None, False)),
+        ("quantity", "eleven stone two", (156, "lb", False)),
+        ("quantity", "one metre sixty", (Decimal("1.6"), "m", False)),
+        ("quantity", "a mile and a half", (Decimal("1.5"), "mi", False)),
+        ("quantity", "two puffs", (2, "puffs", False)),
+        ("time", "seven thirty", (time(7, 30), None, True)),
+        ("time", "ten to one", (time(12, 50), None, True)),
+        ("time", "ten to midnight", (time(23, 50), None, False)),
+        ("time", "two at night", (time(2), None, False)),
+        ("time", "4:05 PM Eastern", (time(16, 5), "ET", False)),
+        ("duration", "two hours twenty", (timedelta(minutes=140), None, False)),
+        ("duration", "six months", (timedelta(days=180), None, True)),
+        ("date", "3 4 1979", (date(1979, 3, 4), None, True)),
+        ("date", "27th of the 9th 1979", (date(1979, 9, 27), None, False)),
+        ("date", "oh four eleven eighty six", (date(1986, 4, 11), None, True)),
+        ("date", "tuesday", (date(2022, 3, 22), None, False)),
+        ("date", "next friday", (date(2022, 3, 25), None, True)),
+        ("date", "last monday", (date(2022, 3, 14), None, False)),
+        ("date", "a week on friday", (date(2022, 3, 25), None, False)),
+        ("date", "the twelfth", (date(2022, 4, 12), None, False)),
+        ("date", "saturday the sixteenth", (date(2022, 4, 16), None, False)),
+        ("date", "february twenty ninth", (date(2024, 2, 29), None, False)),
+        ("date", "two days ago", (date(2022, 3, 13), None, False)),
+        ("date", "the first monday in may", (date(2022, 5, 2), None, False)),
+        ("date", "last march", (date(2021, 3, 1), "month", True)),
+        ("date", "twenty nineteen", (date(2019, 1, 1), "year", True)),
+        ("date", "thanksgiving", (date(2022, 11, 24), None, False)),
+        ("date", "good friday", (date(2022, 4, 15), None, False)),
+        ("date", "easter 2038", (date(2038, 4, 25), None, False)),
+        ("date", "easter 1981", (date(1981, 4, 19), None, False)),
+        ("code", "one eight hundred five five five oh one nine nine", ("18005550199", None, False)),
+        ("code", "b as in bravo, oh, double b", ("BOBB", None, False)),
+        ("code", "whiskey romeo for one papa quebec", ("WR41PQ", None, False)),
+        ("url", "Example.com/Ab", ("example.com/Ab", None, False)),
+        ("person", "Siobhán O'Neill", ("Siobhán O'Neill", None, False)),
+    ],
+)
+def test_idioms(kind, text, expected):
+    assert read(text, kind) == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "texts"),
+    [
+        ("number", ["", "two three", "10-15", "twenty banana five", "five hundred hundred", "a"]),
+        ("money", ["dollars", "five pounds a hundred", "fifty you know five quid"]),
+        ("date", ["the 31st of February", "february thirty", "30 2 1990", "29/2/2019", "friday the 9th", "the 32nd"]),
+        ("time", ["25:00", "7:75", "quarter past", "fifteen a.m.", "twenty four thirty"]),
+        ("duration", ["a few days", "five", "two minutes three hours"]),
+        ("code", ["four one what was it five", "double", ""]),
+        ("email", ["john dot smith at gmail dot", "john at gmail", "a at b at c dot com"]),
+        ("url", ["example dot", "example"]),
+    ],
+)
+def test_what_cannot_be_read_is_none(kind, texts):
+    assert {text: read(text, kind)[0] for text in texts} == dict.fromkeys(texts)
+
+
+@pytest.mark.parametrize(
+    ("kind", "prompt", "marked", "expected"),
+    [
+        ("date", "Which day in June?", "[the eleventh]", (date(2022, 6, 11), None, False)),
+        ("date", "You may choose a day.", "[the eleventh]", (date(2022, 4, 11), None, False)),
+        ("date", None, "from [the 28th] to the 2nd of July", (date(2022, 6, 28), None, False)),
+        ("date", None, "june 28th until [the 2nd]", (date(2022, 7, 2), None, False)),
+        ("date", "What's your date of birth?", "[may fifth twenty five]", (date(1925, 5, 5), None, False)),
+        ("date", "What's your date of birth?", "[may fifth]", (None, None, False)),
+        ("date", "When did it start?", "[friday]", (date(2022, 3, 11), None, False)),
+        ("date", "When did you want to come in?", "[friday]", (date(2022, 3, 18), None, False)),
+        ("date", "When does the card expire?", "[oh nine twenty seven]", (date(2027, 9, 1), "month", True)),
+        ("time", None, "tonight at [eight]", (time(20), None, False)),
+        ("time", None, "tonight set the alarm for [six]", (time(6), None, True)),
+        ("time", None, "good evening is [nine] free", (time(9), None, True)),
+        ("time", None, "move my [ten twenty] to the afternoon", (time(10, 20), None, True)),
+        ("time", None, "from 1 p.m. until [10]", (time(22), None, False)),
+        ("time", None, "from [nine] to five pm", (time(9), None, False)),
+        ("time", "Is 11 a.m. all right?", "[two] is better", (time(14), None, False)),
+        ("money", "That will be £32.", "i was told [twenty eight]", (28, "GBP", False)),
+        ("money", "In dollars or euros?", "[fifty]", (50, None, False)),
+        ("quantity", "How many kilos?", "[nine]", (9, "kg", False)),
+        ("quantity", "How tall are you?", "[five eleven]", (71, "in", False)),
+        ("duration", None, "[two] or three nights", (timedelta(days=2), None, False)),
+        ("code", "What's your postcode?", "[and r 9 e 2x a]", ("NR9E2XA", None, False)),
+        ("code", None, "[and r 9 e 2x a]", (None, None, False)),
+    ],
+)
+def test_context(kind, prompt, marked, expected):
+    assert read(marked, kind, prompt) == expected
+
+
+def test_day_first_decides_only_what_is_open():
+    assert read("3 4 1979", "date", day_first=True)[0] == date(1979, 4, 3)
+    assert read("4 13 1979", "date", day_first=True)[0] == date(1979, 4, 13)
+
+
+@pytest.mark.parametrize(
+    ("kind", "prompt", "whole", "faulty"),
+    [
+        ("date", "What is your date of birth?", "25th December 1945", "25th December 19"),
+        ("date", "What is your date of birth?", "1311 2017", "April 1909"),
+        ("code", "What is your postcode?", "s w 4 n 2 y q", "s w 4 n 2 y"),
+        ("code", "And the six-digit code?", "one two double three four five", "one two three four five"),
+        ("code", "What's your card number?", "4242 4242 4242 4242", "4242 4242 4242 4241"),
+        ("code", "The last four digits of your card number?", "4242", "4242 4242 4242 4242"),
+    ],
+)
+def test_well_formed_is_all_that_was_asked_for(kind, prompt, whole, faulty):
+    verdicts = [
+        values.is_well_formed(kind, text, values.context(kind, text, prompt=prompt)) for text in (whole, faulty)
+    ]
+    assert verdicts == [True, False]
+
+
+def lines_run(call):
+    count = 0
+
+    def trace(frame, event, argument):
+        nonlocal count
+        count += 1
+        return trace
+
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        call()
+    finally:
+        sys.settrace(previous)
+    return count
+
+
+@pytest.mark.parametrize("words", ["seven ", "7", "7 ", "oh ", "double five ", "one thousand two hundred "])
+def test_a_thousand_digits_take_linear_work(words):
+    def work(count):
+        return lines_run(lambda: [read(words * count, kind, "Your zip?") for kind in ("code", "number", "date")])
+
+    work(10)  # fills the caches
+    assert work(4000) < 4.5 * work(1000)
+    assert len(read(words * 1000, "code")[0]) >= 1000
