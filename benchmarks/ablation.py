@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
+from midsentence.training.student import train_student
 
 import midsentence
 from midsentence.cli.progress import progress
@@ -19,7 +20,6 @@ from midsentence.training.export import export
 from midsentence.training.loop import Schedule, share_cores
 from midsentence.training.network.parser import Network, Settings
 from midsentence.training.network.units import Units
-from midsentence.training.student import train_student
 from recipes.english.corpora.treebanks import read_ewt
 
 EPOCHS = 2

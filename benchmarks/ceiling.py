@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import torch
+from midsentence.training.distillation.teacher import Teacher
 
 from midsentence.annotation import REPARANDUM, Labelled, Sentence
 from midsentence.decoding.model import NeuralModel
@@ -14,7 +15,6 @@ from midsentence.evaluation.counts import F1, Share
 from midsentence.evaluation.figures import whole_figures
 from midsentence.runtime.model_file import BUNDLED, read_model
 from midsentence.training.distillation.labelling import label
-from midsentence.training.distillation.teacher import Teacher
 from midsentence.training.export import export, restore
 from midsentence.training.loop import share_cores
 from recipes.english.corpora.ami import read_ami

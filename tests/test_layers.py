@@ -7,8 +7,10 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
-    *("errors", "files", "docstrings", "tokens", "annotation", "values", "results", "model", "runtime", "decoding"),
-    *("pictures", "papers", "batching", "transcripts", "treebank", "formats", "stream", "rescoring", "trace", "parser"),
+    *("errors", "files", "docstrings", "tokens", "annotation", "repairs", "values", "results"),
+    *("editing", "cleaning", "model", "runtime", "decoding"),
+    *("pictures", "papers", "batching", "transcripts", "treebank", "formats"),
+    *("changes", "stream", "rescoring", "trace", "parser"),
     *("batch", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import torch
+from midsentence.training.distillation.teacher import Teacher, train_teacher
 from transformers import AutoModel, AutoTokenizer
 
 from midsentence.annotation import Sentence
@@ -15,7 +16,6 @@ from midsentence.training.data.noise import Noise
 from midsentence.training.data.plan import Source
 from midsentence.training.data.splitting import learn_splitter
 from midsentence.training.distillation.labelling import label
-from midsentence.training.distillation.teacher import Teacher, train_teacher
 from midsentence.training.loop import Report
 from recipes.english.corpora import ami, plain, propbank, treebanks
 from recipes.english.corpora.frames import Frames

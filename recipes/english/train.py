@@ -11,6 +11,8 @@ from functools import partial
 from pathlib import Path
 
 import torch
+from midsentence.training.distillation.teacher import ENCODER
+from midsentence.training.student import train_student
 
 from midsentence.annotation import count_words
 from midsentence.cli.progress import progress
@@ -20,11 +22,9 @@ from midsentence.training.calibration import calibrate
 from midsentence.training.data.lexicon import compress_table, frequent_words
 from midsentence.training.data.noise import Noise
 from midsentence.training.data.verbs import learn_verbs
-from midsentence.training.distillation.teacher import ENCODER
 from midsentence.training.export import export
 from midsentence.training.loop import share_cores
 from midsentence.training.network.parser import Network, Settings
-from midsentence.training.student import train_student
 from recipes.english.generators import lookalikes, structures
 from recipes.english.mix import STAGES, hold_out, student_sources
 from recipes.english.store import stored

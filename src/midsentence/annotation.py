@@ -9,6 +9,8 @@ ROOT = -1
 FLUENT, FILLER, REPARANDUM = "fluent", "filler", "reparandum"
 DISFLUENCIES = (FLUENT, FILLER, REPARANDUM)
 MOODS = ("statement", "question", "command", "fragment")
+# The sounds that English labels count as hesitations. The parser has no such list: it learns them in context.
+HESITATIONS = ("uh", "um", "er", "erm", "ah", "ahh", "eh", "uhm", "umm", "uhh", "ummm", "uhhh", "ermm", "ummmm")
 NONE = "none"  # known to have no act, or no tense
 ACTS = (NONE, "yes", "no", "backchannel", "hold", "cancel")
 STATUSES = ("statement", "request", "commitment", "question", "condition")
@@ -64,7 +66,10 @@ def is_predicate(pos: str | None, dep: str | None) -> bool:
 
 
 def is_complete(sentence: Sentence, size: int) -> bool | None:
-    """Whether the first `size` words could stand alone: none waits for its head, or for an argument that it needs."""
+    """Whether the first `size` words could stand alone: none waits for its head, or for an argument that it needs.
+
+    A verb whose object is still to come may need none, as in "the train has left", so that case is None.
+    """
     heard, rest = sentence.words[:size], sentence.words[size:]
     if not rest:
         return sentence.complete
@@ -74,11 +79,12 @@ def is_complete(sentence: Sentence, size: int) -> bool | None:
     if heard[-1].head is None or all(word.pos == "INTJ" for word in heard):
         return None
     keys, later = {word.key for word in heard}, {word.key for word in rest}
-    return not (
-        any(word.head in later for word in heard)
-        or any(word.head in keys and (word.dep or "").startswith(_NEEDED_DEPS) for word in rest)
-        or any(key in later and label in ("ARG1", "ARG2") for word in heard[-1:] for key, label in word.roles or ())
-    )
+    awaited_by = {word.head for word in rest if word.head in keys and (word.dep or "").startswith(_NEEDED_DEPS)}
+    if any(key in later and label in ("ARG1", "ARG2") for key, label in heard[-1].roles or ()):
+        awaited_by.add(heard[-1].key)
+    if any(word.head in later for word in heard):
+        return False
+    return None if awaited_by == {heard[-1].key} and heard[-1].pos == "VERB" else not awaited_by
 
 
 def count_words(sentences: Iterable[Sentence]) -> int:

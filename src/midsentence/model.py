@@ -1,10 +1,18 @@
 """What `Parser` and `Stream` need from a network. The English model and both paper networks provide it."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from midsentence.results import Activation, Utterance
+from midsentence.results import Activation, Clause, Utterance
 from midsentence.tokens import Token
+
+
+class Assessment(NamedTuple):
+    """What a model makes of one of a recogniser's alternatives."""
+
+    utterances: list[Utterance]
+    log_probability: float  # of its words
+    asks_for: dict[str, float]  # the probability that the prompt asks for each kind of value
 
 
 class Listener(Protocol):
@@ -32,6 +40,9 @@ class Listener(Protocol):
     def finish(self) -> list[Utterance]:
         """Those utterances in their final form. The listener is not used again."""
 
+    def amend(self, utterances: Sequence[Utterance]) -> dict[int, tuple[Clause, ...]]:
+        """By index, for each of these consecutive utterances that a later one corrects: its clauses as they stand."""
+
     def next_words(self, count: int) -> list[tuple[str, float]]:
         """The likeliest next words, or a `ModelError` if the network has not learned them."""
 
@@ -53,5 +64,5 @@ class Model(Protocol):
     ) -> list[list[Utterance]]:
         """For each text, what a new listener with its prompt would give on hearing it and finishing."""
 
-    def expectedness(self, texts: Sequence[Sequence[Token]]) -> list[float]:
-        """The log probability of each text's words, or a `ModelError` if the network has not learned them."""
+    def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
+        """For each text as an answer to `prompt`, or a `ModelError` if the network has not learned to predict words."""

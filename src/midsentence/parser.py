@@ -7,11 +7,12 @@ from itertools import groupby
 from pathlib import Path
 
 from midsentence.batching import parse_in_batches
+from midsentence.cleaning import clean_text
 from midsentence.errors import InputError, needs_extra
 from midsentence.model import Model
 from midsentence.rescoring import WEIGHT, rescore
-from midsentence.results import Utterance, Utterances
-from midsentence.stream import Stream
+from midsentence.results import CleanText, Utterance, Utterances
+from midsentence.stream import Stream, checked_prompt
 from midsentence.trace import Trace, trace
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
@@ -20,46 +21,104 @@ _SOME_WORDS = re.compile(r"(?:\S+\s*){1,256}")
 
 
 class Parser:
-    """Get one from `load`. It holds no state, and serves any number of threads."""
+    """Parses texts, transcripts and live speech. Get one from `load`. It serves any number of threads.
+
+    Attributes:
+        model: The network behind it.
+    """
 
     def __init__(self, model: Model) -> None:
         self.model = model
 
-    def parse(self, text: str, *, split: bool = True) -> list[Utterance]:
-        """The utterances of a text. With `split=False` it is taken as one, unless it is longer than any can be."""
-        return Utterances(next(self._batched([text], split)))
+    def parse(self, text: str, prompt: str | None = None, *, split: bool = True) -> list[Utterance]:
+        """The utterances of a text.
+
+        Args:
+            text: What one speaker said, with or without capitals and punctuation.
+            prompt: What the other side has just said. It is context, and is in no result.
+            split: Whether to look for boundaries. If not, the text is one utterance, up to the limit of 128 words.
+
+        Example:
+            >>> print(parser.parse("she sent the um the landlord a cheque")[0].clauses[0])
+            send(agent: she, recipient: the landlord, patient: a cheque)
+        """
+        return Utterances(next(self._batched([text], split, checked_prompt(prompt))))
+
+    def clean(self, text: str, prompt: str | None = None) -> CleanText:
+        """A text as it was meant: without hesitations, and with its corrections applied. When in doubt, words stay.
+
+        Args:
+            text: What one speaker said. Its line breaks and spelling are kept.
+            prompt: As for `parse`.
+
+        Example:
+            >>> parser.clean("Um, meet me at six, no, at seven.").text
+            'Meet me at seven.'
+        """
+        return clean_text(text, self.parse(text, prompt))
 
     def pipe(self, texts: Iterable[str], *, split: bool = True) -> Iterator[list[Utterance]]:
-        """`parse` for each text, in order. Texts are read a batch at a time, as results are asked for."""
+        """`parse` for each text, in order, and several times faster than a loop.
+
+        Args:
+            texts: They are read a batch at a time, as results are asked for.
+            split: As for `parse`.
+        """
         if isinstance(texts, str):
             raise InputError("pipe takes several texts; use parse for one")
-        return self._batched(texts, split)
+        return self._batched(texts, split, None)
 
-    def stream(self, *, split: bool = True, speaker: str | None = None) -> Stream:
-        """A new speaker's state."""
-        return Stream(self.model, split, speaker)
+    def stream(self, prompt: str | None = None, *, split: bool = True, speaker: str | None = None) -> Stream:
+        """A new speaker's state, which answers after each word.
+
+        Args:
+            prompt: What the other side has just said.
+            split: As for `parse`.
+            speaker: A name for its utterances.
+        """
+        return Stream(self.model, split, speaker, prompt)
 
     def read(self, path: str | os.PathLike[str], *, form: str | None = None, split: bool = True) -> Iterator[Utterance]:
-        """A transcript's utterances, lazily and in the order that they began. `form` overrides its evident format."""
+        """A transcript's utterances, lazily and in the order that they began.
+
+        Args:
+            path: The file.
+            form: Its format, such as "vtt", where that is not evident.
+            split: As for `parse`.
+        """
         from midsentence.transcripts.conversation import parse_transcript
         from midsentence.transcripts.reading import read_file
 
         return (utterance for _, utterance in parse_transcript(self.model, read_file(Path(path), form), split))
 
-    def rescore(self, alternatives: Iterable[tuple[str, float]], *, weight: float = WEIGHT) -> list[tuple[str, float]]:
-        """A recogniser's (text, score) pairs, each text once, and best first by its score and the parser's own.
+    def rescore(
+        self, alternatives: Iterable[tuple[str, float]], prompt: str | None = None, *, weight: float = WEIGHT
+    ) -> list[tuple[str, float]]:
+        """A recogniser's alternatives, each text once, and best first by its score and the parser's own.
 
-        Scores are natural log probabilities, or probabilities if all are from 0 to 1. `weight` is the parser's say.
+        Args:
+            alternatives: (text, score) pairs. Scores are natural log probabilities, or probabilities if all are from
+                0 to 1.
+            prompt: What was asked. An alternative that holds a well-formed value of the kind asked for is preferred.
+            weight: The parser's say.
         """
-        return rescore(self.model, alternatives, weight)
+        return rescore(self.model, alternatives, weight, checked_prompt(prompt))
 
     def trace(self, text: str) -> Trace:
-        """Each role's activation after each word of a sentence."""
+        """Each role's activation after each word of `text`, which is one sentence."""
         return trace(self.stream(split=False), text)
 
-    def parse_pieces(self, pieces: Iterable[str], *, split: bool = True) -> Iterator[Utterance]:
-        """`parse` for one text of any length, lazily and in bounded memory. No word may span two of its pieces."""
-        listener, offset = self.model.listener(split), 0
+    def parse_pieces(
+        self, pieces: Iterable[str], prompt: str | None = None, *, split: bool = True
+    ) -> Iterator[Utterance]:
+        """`parse` for one text of any length, lazily and in bounded memory.
+
+        Args:
+            pieces: The text's parts, such as a file's lines. No word may span two of them.
+            prompt: As for `parse`.
+            split: As for `parse`.
+        """
+        listener, offset = self.model.listener(split, checked_prompt(prompt)), 0
         for piece in pieces:
             for words in _SOME_WORDS.finditer(piece):
                 listener.hear(self.model.tokens(words[0], offset + words.start(), None, None))
@@ -67,12 +126,12 @@ class Parser:
             offset += len(piece)
         yield from listener.finish()
 
-    def _batched(self, texts: Iterable[str], split: bool) -> Iterator[list[Utterance]]:
+    def _batched(self, texts: Iterable[str], split: bool, prompt: str | None) -> Iterator[list[Utterance]]:
         for is_long, run in groupby(texts, _is_long):
             if is_long:
-                yield from (list(self.parse_pieces([text], split=split)) for text in run)
+                yield from (list(self.parse_pieces([text], prompt, split=split)) for text in run)
             else:
-                tokenised = ((None, self.model.tokens(text, 0, None, None), None) for text in run)
+                tokenised = ((None, self.model.tokens(text, 0, None, None), prompt) for text in run)
                 yield from (utterances for _, utterances in parse_in_batches(self.model, tokenised, split))
 
 
@@ -83,7 +142,17 @@ def _is_long(text: str) -> bool:
 
 
 def load(model: str | os.PathLike[str] | None = None) -> Parser:
-    """The bundled English model, a model file, "jain1989" or "jain1990". Nothing is ever downloaded."""
+    """A parser. Nothing is ever downloaded.
+
+    Args:
+        model: A model file, "jain1989" or "jain1990". The default is the bundled English model.
+
+    Raises:
+        ModelError: If the file is missing, damaged, or from a newer release.
+
+    Example:
+        >>> parser = midsentence.load()
+    """
     if isinstance(model, str) and model in PAPER_NETWORKS:
         with needs_extra("papers"):
             from midsentence.papers import load_model

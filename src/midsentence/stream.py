@@ -3,20 +3,31 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from midsentence.changes import RoleTracker
 from midsentence.errors import InputError, RevokeError
 from midsentence.model import Model
-from midsentence.results import Activation, Change, Role, Update, Utterance, Word
+from midsentence.results import Activation, Update, Utterance
 from midsentence.tokens import TimedWord, Token
-
-_RoleKey = tuple[int | None, int, str, str | None]  # the offsets of the action and the head, the name, the label
 
 
 class Stream:
-    """Get one from `Parser.stream`. A stream belongs to one thread at a time."""
+    """One speaker's words as they come. Get one from `Parser.stream`; it belongs to one thread at a time.
 
-    def __init__(self, model: Model, split: bool, speaker: str | None) -> None:
+    Example:
+        >>> stream = parser.stream()
+        >>> for word in "she sent the letter".split():
+        ...     update = stream.feed(word)
+        >>> print(update.current.clauses[0])
+        send(agent: she, patient: the letter)
+
+    Attributes:
+        speaker: The name that its utterances are given, or None.
+    """
+
+    def __init__(self, model: Model, split: bool, speaker: str | None, prompt: str | None = None) -> None:
         self._model, self._split, self.speaker = model, split, speaker
         self._reset()
+        self.prompt(prompt)
 
     def _reset(self) -> None:
         self._listener = self._model.listener(self._split)
@@ -24,15 +35,36 @@ class Stream:
         self._end = 0  # the offset of the next word
         self._hypothesis = 0  # how many of the last written words came through `revise` and are not committed
         self._any_finished = False
-        self._roles: dict[_RoleKey, tuple[Word | None, Role]] = {}
+        self._roles = RoleTracker(self._listener)
+
+    def prompt(self, text: str | None) -> None:
+        """Say what the other side has just said, between turns.
+
+        Args:
+            text: The context of the words still to come, until `finish` or the next prompt. It is in no result.
+        """
+        self._listener.prompt(checked_prompt(text))
 
     def feed(self, word: str, start: float | None = None, end: float | None = None) -> Update:
-        """Hear a word. It follows, and so commits, any hypothesis."""
+        """Hear a word. It follows, and so commits, any hypothesis.
+
+        Args:
+            word: As written, with any punctuation.
+            start: When it began, in seconds, if that is known.
+            end: When it ended.
+        """
         self._hear(_timed_words([(word, start, end)]))
         return self.commit()
 
     def revoke(self, count: int = 1) -> Update:
-        """Take back the last `count` words, as they were fed: "don't" is one."""
+        """Take back the last words, as if they had never come.
+
+        Args:
+            count: How many, as they were fed: "don't" is one.
+
+        Raises:
+            RevokeError: If any is in a finished utterance, or was never heard.
+        """
         if count < 0:
             raise RevokeError(f"cannot revoke {count} words")
         if count > len(self._written):
@@ -43,7 +75,11 @@ class Stream:
         return self._update([])
 
     def revise(self, hypothesis: str | Iterable[str | TimedWord]) -> Update:
-        """Replace all that came through `revise` since the last commit. Only the words that differ are read again."""
+        """Replace all that came through `revise` since the last commit. Only the words that differ are read again.
+
+        Args:
+            hypothesis: A recogniser's whole partial result: text, or a list of words or of (word, start, end).
+        """
         new = _timed_words([hypothesis] if isinstance(hypothesis, str) else hypothesis)
         old = [word for word, _, _ in self._written[len(self._written) - self._hypothesis :]]
         same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
@@ -67,14 +103,14 @@ class Stream:
         return self._update(finished)
 
     def finish(self) -> Update:
-        """The end of speech: closes what is open. The stream is then as new, and offsets start again at 0."""
+        """The end of speech: closes what is open. The stream is then as new, with no prompt and offsets from 0."""
         finished = self._named(self._listener.finish())
-        update = Update((), finished, self._changes(finished, ()))
+        update = Update((), finished, self._roles.changes(finished, ()))
         self._reset()
         return update
 
     def next_words(self, count: int = 10) -> list[tuple[str, float]]:
-        """The likeliest next words, as (word, probability)."""
+        """The `count` likeliest next words, as (word, probability)."""
         if count < 0:
             raise InputError(f"cannot list {count} words")
         return self._listener.next_words(count)
@@ -104,33 +140,18 @@ class Stream:
 
     def _update(self, closed: list[Utterance]) -> Update:
         finished, still_open = self._named(closed), self._named(self._listener.read())
-        return Update(still_open, finished, self._changes(finished, still_open))
+        return Update(still_open, finished, self._roles.changes(finished, still_open))
 
     def _named(self, utterances: list[Utterance]) -> tuple[Utterance, ...]:
         if self.speaker is None:
             return tuple(utterances)
         return tuple(utterance._replace(speaker=self.speaker) for utterance in utterances)
 
-    def _changes(self, finished: Sequence[Utterance], still_open: Sequence[Utterance]) -> tuple[Change, ...]:
-        before, self._roles = self._roles, _roles_of(still_open)
-        now = _roles_of(finished) | self._roles if finished else self._roles
-        # A revised hypothesis may put another word at the same offset.
-        kept = {key for key, entry in now.items() if key in before and _spelling(*entry) == _spelling(*before[key])}
-        withdrawn = [Change("withdrawn", *entry) for key, entry in before.items() if key not in kept]
-        return (*withdrawn, *[Change("added", *entry) for key, entry in now.items() if key not in kept])
 
-
-def _roles_of(utterances: Sequence[Utterance]) -> dict[_RoleKey, tuple[Word | None, Role]]:
-    return {
-        (clause.word and clause.word.offset, role.word.offset, role.role, role.label): (clause.word, role)
-        for utterance in utterances
-        for clause in utterance.clauses
-        for role in clause.roles
-    }
-
-
-def _spelling(action: Word | None, role: Role) -> tuple[str | None, str]:
-    return action and action.text, role.word.text
+def checked_prompt(prompt: object) -> str | None:
+    if prompt is None or isinstance(prompt, str):
+        return prompt
+    raise InputError(f"a prompt must be a str or None, not {type(prompt).__name__}")
 
 
 def _timed_words(entries: Iterable[str | TimedWord]) -> list[TimedWord]:

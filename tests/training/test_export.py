@@ -2,16 +2,18 @@ import numpy as np
 import pytest
 from sentences import SENTENCES
 
+from midsentence.runtime.cues import CLOSING_CUES
 from midsentence.runtime.distances import distance_classes, neighbours
-from midsentence.runtime.features import inputs_of
+from midsentence.runtime.features import features_of
 from midsentence.runtime.graphs import Graphs
 from midsentence.runtime.model_file import BUNDLED, read_model
 from midsentence.runtime.vocabulary import PIECES
 
 torch = pytest.importorskip("torch")
 
-from midsentence.training.export import export, restore  # noqa: E402
+from midsentence.training.export import export  # noqa: E402
 from midsentence.training.network.units import Units  # noqa: E402
+from midsentence.training.restoring import restore_parsing_network  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -21,24 +23,25 @@ def bundled():
 
 @pytest.fixture(scope="module")
 def trained(bundled):
-    return restore(bundled, bundled.lexicon).eval().requires_grad_(False)
+    return restore_parsing_network(bundled, bundled.lexicon).eval().requires_grad_(False)
 
 
 def both(trained, exported, lexicon, text):
     """Boundary scores, head probabilities and the first word's role probabilities: trained, then exported."""
-    words = list(inputs_of(lexicon.splitter.tokens(text), 0, None, lexicon.vocabulary))
+    words = list(features_of(lexicon.splitter.tokens(text), 0, None, lexicon.vocabulary))
     rows, cues = np.array([[word.rows] for word in words]), np.array([[word.cues] for word in words], np.float32)
     distances, near = (torch.from_numpy(table(len(words))) for table in (distance_classes, neighbours))
-    _, buffers, gaps = trained(*map(torch.tensor, (lexicon.vectors[rows[..., :PIECES]], rows[..., PIECES:], cues)))
+    inputs = lexicon.vectors[rows[..., :PIECES]], rows[..., PIECES:], cues, exported.no_context
+    _, buffers, gaps = trained(*map(torch.tensor, inputs))
     scores = trained.heads.words(trained.reviser(buffers.transpose(0, 1), distances, near), torch.ones(1), distances)
     first = torch.zeros(1, 2, dtype=torch.long)
     roles = trained.heads.predicates(scores, first, distances).roles.softmax(-1)[0]
 
     state, steps = exported.rest(1), []
     for row, cue in zip(rows, cues, strict=True):
-        state, *outputs = exported.step(row, cue, state)
+        state, *outputs = exported.step(row, cue, exported.no_context, state)
         steps.append(outputs)
-    decisions = exported.revise(np.stack([buffer for buffer, _ in steps], 1), final=True)
+    decisions = exported.revise(np.stack([buffer for buffer, _ in steps], 1), [(0.0,) * CLOSING_CUES], final=True)
     exported_gaps = torch.tensor(np.stack([gap for _, gap in steps]))
     return (
         (gaps.sigmoid(), scores.arcs.softmax(-1), roles),

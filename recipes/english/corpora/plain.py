@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from midsentence.annotation import FILLER, FLUENT, REPARANDUM, Labelled, Sentence
+from midsentence.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
 from midsentence.tokens import Splitter, normalise
-from midsentence.training.data.conventions import EDITING_TERMS, HESITATIONS, MARKERS
+from midsentence.training.data.conventions import EDITING_TERMS, MARKERS
 from midsentence.transcripts.text import read_lines
 
 _WINDOW = 600  # words aligned at a time; aligning whole files would take quadratic time

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import conllu
 
-from midsentence.annotation import FILLER, FLUENT, ROOT, Labelled, Sentence
-from midsentence.training.data.conventions import HESITATIONS, MARKERS
+from midsentence.annotation import FILLER, FLUENT, HESITATIONS, ROOT, Labelled, Sentence
+from midsentence.training.data.conventions import MARKERS
 from midsentence.treebank import read_with_rows
 from recipes.english.corpora.propbank import propositions, read_skeletons, with_roles
 

@@ -1,26 +1,17 @@
-"""Builds clauses from the tree and the network's choice of roles: their verbs, role names, phrases and links."""
+"""Builds clauses from the tree and the network's choice of roles: their verbs, and their roles' names and spans."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from midsentence.decoding.layout import ClauseLayout
 from midsentence.decoding.spans import role_span
 from midsentence.decoding.structure import Tree
-from midsentence.results import Clause, Link, Phrase, Role
+from midsentence.results import Clause, Phrase, Role, Value
 from midsentence.runtime.graphs import Floats
 from midsentence.runtime.verbs import GOALS, UNNAMED, Verbs
-from midsentence.tokens import normalise
+from midsentence.tokens import new_record, normalise
 
 _RECEIVING = ("iobj", "nsubj:pass")
-_LINKS = {"acl": "relative", "amod": "relative", "conj": "coordinate", "parataxis": "coordinate"}
-
-
-class Predicate(NamedTuple):
-    """The network's word on one clause. `action` is None for the verb that has not been heard."""
-
-    action: int | None
-    roles: list[tuple[int, str, float]]  # head, label, probability; in the order of their heads
-    expects: list[str]
-    sense: Floats | None
+_VAGUE = ("direction", "path", UNNAMED)
 
 
 class ClauseBuilder:
@@ -31,65 +22,61 @@ class ClauseBuilder:
 
     def build(
         self,
-        tree: Tree,
+        layout: ClauseLayout,
         animate: Floats | None,
-        predicates: list[Predicate],
         phrases: list[Phrase],
         phrase_of: list[int],
+        values: Sequence[Value],
     ) -> tuple[Clause, ...]:
-        """The main clause first, then the others in the order of their verbs."""
-        words, relations = tree.words, tree.relations
-        # A clause is the subtree under its top: the verb, or the word that a copula hangs from.
-        tops = [at if at is None or relations[at] != "cop" else words[at].head for at, _, _, _ in predicates]
-        if len(tops) > 1:
-            ranks = [0 if top is not None and relations[top] == "root" else 1 if top is None else 2 for top in tops]
-            main = ranks.index(min(ranks))
-            predicates.insert(0, predicates.pop(main))
-            tops.insert(0, tops.pop(main))
-        clause_at: dict[int | None, int] = {}
-        for number, top in enumerate(tops):
-            clause_at.setdefault(top, number)
-            clause_at[predicates[number].action] = number
-
-        def owner(at: int | None) -> int | None:
-            while at not in clause_at:
-                if at is None or relations[at] == "root":
-                    return None
-                at = words[at].head
-            return clause_at[at]
-
-        members: dict[int | None, list[int]] = {}
-        for number, phrase in enumerate(phrases):
-            members.setdefault(owner(phrase.head), []).append(number)
-
-        clauses = []
-        for number, (action, found, expected, sense) in enumerate(predicates):
-            top, link, roles, negated = tops[number], None, [], False if self._has_roles else None
-            if top is not None and (above := words[top].head) is not None and (parent := owner(above)) != number:
-                kind = "relative" if words[top].dep == "advcl:relcl" else _LINKS.get(relations[top], "subordinate")
-                link = Link(kind, parent, phrase_of[above] if kind == "relative" else None)
+        tree, members, clauses = layout.tree, layout.members(phrases), []
+        for number, (action, chosen, expected, sense, status, tense, negated) in enumerate(layout.predicates):
             verb, roleset = (None, None) if action is None else self._verb(tree, action, sense)
-            for head, label, chance in found:
-                name, word = self._verbs.role_name(label, roleset), words[head]
-                if name in GOALS:
-                    if word.dep in _RECEIVING or (animate is not None and animate.item(tree.places.index(head)) > 0):
-                        name = "recipient"
-                elif name == UNNAMED and word.dep == "iobj":
-                    name = "recipient"
-                elif label == "ARGM-NEG":
-                    negated = True
-                first = last = head
-                if tree.children[head]:
-                    others = [at for at, _, _ in found if at != head] + ([] if action is None else [action])
-                    first, last = role_span(tree, head, top, others, clause_at)
-                roles.append(Role(name, label, head, (first, last + 1), tree.quote(first, last), chance, word))
-            frame = None if roleset is None else self._verbs.rolesets[roleset]
-            expects = (
-                tuple(dict.fromkeys(self._verbs.role_name(label, roleset) for label in expected)) if expected else ()
+            if negated is None and self._has_roles:
+                negated = any(label == "ARGM-NEG" for _, label, _ in chosen)
+            expects = dict.fromkeys([self._verbs.role_name(label, roleset) for label in expected])
+            clause = Clause(
+                action=action,
+                verb=verb,
+                frame=None if roleset is None else self._verbs.rolesets[roleset],
+                negated=negated,
+                phrases=tuple(members.get(number, ())),
+                link=layout.link(number, phrase_of),
+                expects=tuple(expects),
+                roles=self._roles(layout, number, roleset, animate, values),
+                word=None if action is None else tree.words[action],
+                status=status,
+                tense=tense,
             )
-            own_phrases, action_word = tuple(members.get(number, ())), None if action is None else words[action]
-            clauses.append(Clause(action, verb, frame, negated, own_phrases, link, expects, tuple(roles), action_word))
+            clauses.append(clause)
         return tuple(clauses)
+
+    def _roles(
+        self, layout: ClauseLayout, clause: int, roleset: int | None, animate: Floats | None, values: Sequence[Value]
+    ) -> tuple[Role, ...]:
+        tree, predicate, roles = layout.tree, layout.predicates[clause], []
+        taken = [tree.spoken[word_index] for word_index, _, _ in predicate.roles]
+        if predicate.action is not None:
+            taken.append(predicate.action)
+        for word_index, label, probability in predicate.roles:
+            first = last = head = tree.spoken[word_index]
+            if tree.children[head]:
+                others = [index for index in taken if index != head]
+                first, last = role_span(tree, head, layout.tops[clause], others, layout.clause_at)
+            own: tuple[Value, ...] = ()
+            if values:
+                first, last = _with_whole_values(first, last, values, taken, head)
+                own = tuple([value for value in values if first <= value.span[0] and value.span[1] <= last + 1])
+            name, word = self._verbs.role_name(label, roleset), tree.words[head]
+            if name in _VAGUE and first < head:
+                name = self._verbs.directions.get(normalise(tree.words[first].text), name)
+            if name in GOALS:
+                if word.dep in _RECEIVING or (animate is not None and animate.item(word_index) > 0):
+                    name = "recipient"
+            elif name == UNNAMED and word.dep == "iobj":
+                name = "recipient"
+            fields = name, label, head, (first, last + 1), tree.quote(first, last), probability, word, own
+            roles.append(new_record(Role, fields))
+        return tuple(roles)
 
     def _verb(self, tree: Tree, action: int, sense: Floats | None) -> tuple[str | None, int | None]:
         """The lemma with its particle, and the likeliest of its rolesets."""
@@ -110,3 +97,12 @@ class ClauseBuilder:
             self._choices[listed] = self._senses[choices, :-1], self._senses[choices, -1]
         vectors, biases = self._choices[listed]
         return verb, choices[(vectors.dot(sense) + biases).argmax()]
+
+
+def _with_whole_values(first: int, last: int, values: Sequence[Value], taken: list[int], head: int) -> tuple[int, int]:
+    """A role never holds half of a value, unless the other half has a part of its own in the clause."""
+    for value in values:
+        start, stop = value.span
+        if start <= last and first < stop and not any(start <= index < stop and index != head for index in taken):
+            first, last = min(first, start), max(last, stop - 1)
+    return first, last

@@ -2,141 +2,184 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
-from midsentence.annotation import MOODS, REPARANDUM, is_predicate
-from midsentence.decoding.clauses import ClauseBuilder, Predicate
-from midsentence.decoding.phrases import find_phrases
-from midsentence.decoding.structure import Tree
-from midsentence.decoding.words import WordBuilder
-from midsentence.results import Activation, Utterance, Word
-from midsentence.runtime.graphs import Decisions, Floats
-from midsentence.runtime.model_file import Lexicon
+from midsentence.annotation import ACTS, FILLER, REPARANDUM
+from midsentence.decoding.meant import decisions_for, meant_tokens, reindexed
+from midsentence.decoding.parses import FINISHED, Parse, ParseBuilder, Stage
+from midsentence.decoding.repairs import Disfluencies, RepairFinder
+from midsentence.decoding.roles import candidates_above
+from midsentence.decoding.words import with_punctuation, word_of
+from midsentence.editing import Draft, draft_of
+from midsentence.results import Activation, Clause, Excerpt, Hesitation, Utterance, Word
+from midsentence.runtime.features import features_of
+from midsentence.runtime.graphs import Decisions, Graphs
+from midsentence.runtime.model_file import ModelFile
+from midsentence.runtime.prompts import Prompt
+from midsentence.runtime.segment import Segment, segment_of
 from midsentence.tokens import Token, spell
 
-Stretch = tuple[Sequence[Token], Sequence[int]]  # an utterance's tokens, and the places of those that are not marks
-_Candidate = tuple[float, int, int]  # a role's probability, its word, and its label's number less one
-
-# How sure the network must be of a role. A guess made before the verb is known to be only a guess.
-_FINAL_ROLE, _EARLY_ROLE, _EXPECTED = 0.4, 0.3, 0.0  # the last is a logit
-# In an open utterance, by how many words have come since the role could first be seen. Taking one back costs a listener
-# more than waiting a word for it, so a new role needs more than one that has stood.
-_OPEN_ROLE = (0.8, 0.6, 0.4)
 _FAINT = 0.005
+_NOTHING = Parse(text="", mood=None, words=(), phrases=(), clauses=(), values=())
+_FLUENT = Disfluencies(hesitations=())
 
 
 class Decoder:
-    def __init__(self, lexicon: Lexicon, senses: Floats) -> None:
-        labels, self._verbs = lexicon.labels, lexicon.verbs
-        self._learned, self._role_labels = set(labels.learned), labels.roles[1:]
-        self._words, self._clauses = WordBuilder(labels), ClauseBuilder(lexicon.verbs, senses, labels.learned)
-        deps = (*labels.deps, "root", "punct", REPARANDUM)
-        self._universal: dict[str | None, str] = {dep: dep.split(":")[0] for dep in deps}
-        self._numbered = {label for label in labels.roles if label[3:].isdigit()}
+    def __init__(self, model: ModelFile, graphs: Graphs) -> None:
+        self._lexicon, self._graphs = model.lexicon, graphs
+        self._parses = ParseBuilder(model)
+        self._repairs = RepairFinder(graphs, model.lexicon, model.thresholds)
+        self._has_turns, self._has_acts = (layer in model.lexicon.labels.learned for layer in ("end_of_turn", "act"))
 
-    def decode(self, stretches: Sequence[Stretch], decisions: Decisions, final: bool) -> list[Utterance]:
-        verbs: list[list[tuple[int, int]]] = [[] for _ in stretches]
-        for row, (number, at) in enumerate(decisions.verbs[1:].tolist(), 1):
-            verbs[number].append((row, at))
-        candidates = _candidates(decisions.roles, _FINAL_ROLE if final else _OPEN_ROLE[-1])
-        early = None if final else _candidates(decisions.early_roles, _EARLY_ROLE)
-        all_words = self._words.build(stretches, decisions, final)
-        utterances = []
-        for number, ((tokens, places), words) in enumerate(zip(stretches, all_words, strict=True)):
-            predicates = []
-            for row, at in verbs[number]:
-                word = words[places[at]]
-                if not word.disfluency and is_predicate(word.pos, word.dep):
-                    found = candidates[row] if final else _standing(candidates[row], at, len(places))
-                    roles = self._roles(found, places, words, at)
-                    expects = [] if final else self._expects(decisions.expects[row, 0], roles)
-                    predicates.append(Predicate(places[at], roles, expects, decisions.senses[row, 0]))
-            if early and early[number] and (roles := self._roles(early[number], places, words, None)):
-                predicates.append(Predicate(None, roles, self._expects(decisions.early_expects[number], roles), None))
-            tree = Tree(tokens, places, words, [self._universal[word.dep] for word in words])
-            phrases, phrase_of = find_phrases(tree)
-            animate = decisions.animate[number] if "animacy" in self._learned else None
-            utterances.append(
-                Utterance(
-                    tree.text if len(tree.meant) == len(places) else spell(tokens),
-                    tree.text,
-                    None,
-                    tokens[0].start,
-                    tokens[-1].end,
-                    round(0.5 + math.tanh(decisions.complete.item(number) / 2) / 2, 3),  # the logistic function
-                    self._mood(decisions.mood[number], tokens[places[-1] + 1 :]),
-                    tuple(words),
-                    tuple(phrases),
-                    self._clauses.build(tree, animate, predicates, phrases, phrase_of) if predicates else (),
-                )
+    def decode(
+        self, segments: Sequence[Segment], earlier: Sequence[Sequence[Segment]], decisions: Decisions, finished: bool
+    ) -> list[Utterance]:
+        """`earlier` are the utterances that each may correct. An utterance that is not finished comes alone."""
+        stage = FINISHED if finished else Stage(True, self._graphs.is_read_as_final(decisions.complete.item()))
+        disfluent = self._repairs.find(segments, earlier, decisions)
+        fluent = [None if row in disfluent else segment for row, segment in enumerate(segments)]
+        parses, utterances = self._parses.build(fluent, decisions, stage), []
+        for row, segment in enumerate(segments):
+            found = disfluent.get(row, _FLUENT)
+            parse = next(parses) if found is _FLUENT else self._edited(segment, decisions, row, found, stage)
+            act, end_of_turn = self._turn(decisions, row)
+            utterance = Utterance(
+                text=parse.text if found is _FLUENT else spell(segment.tokens),
+                fluent=parse.text,
+                speaker=None,
+                start=segment.tokens[0].start,
+                end=segment.tokens[-1].end,
+                complete=_probability(decisions.complete.item(row)),
+                mood=parse.mood,
+                words=parse.words,
+                phrases=parse.phrases,
+                clauses=parse.clauses,
+                corrections=found.corrections,
+                hesitations=found.hesitations,
+                values=parse.values,
+                act=act,
+                end_of_turn=end_of_turn,
             )
+            utterances.append(utterance)
         return utterances
 
-    def activations(self, stretch: Stretch, decisions: Decisions, final: bool) -> list[Activation]:
+    def amend(self, utterances: Sequence[Utterance], prompt: Prompt) -> dict[int, tuple[Clause, ...]]:
+        """For each of one speaker's utterances that a later one corrects, its clauses as they now stand."""
+        draft, amended = draft_of(utterances, always_move=True), {}
+        spaces = dict(draft.spaced())
+        reaching = [c for u in utterances for c in u.corrections if c.old.start < u.words[0].offset]
+        ends = list(accumulate(len(utterance.words) for utterance in utterances))
+        for number, (first, end) in enumerate(zip([0, *ends], ends, strict=False)):
+            is_corrected = any(draft.causes.get(slot) in reaching for slot in range(first, end))
+            if is_corrected and not set(utterances[number].corrections) & set(reaching):
+                slots = [(slot, index) for slot in range(first, end) for index in draft.slots[slot]]
+                tokens = meant_tokens(draft, [(index, spaces[index]) for _, index in slots])
+                origins = [(index if index < end else slot) - first for slot, index in slots]
+                amended[number] = reindexed(self._read_again(tokens, prompt, FINISHED), origins, ()).clauses
+        return amended
+
+    def activations(
+        self, segment: Segment, decisions: Decisions, utterance: Utterance, finished: bool
+    ) -> list[Activation]:
         """For each word and label, the highest probability under any verb, heard or still to come."""
-        (tokens, places), (utterance,) = stretch, self.decode([stretch], decisions, final)
-        actions = {clause.action for clause in utterance.clauses}
-        rows = [row for row, (_, at) in enumerate(decisions.verbs.tolist()) if row and places[at] in actions]
-        chances = np.concatenate([decisions.roles[rows], decisions.early_roles * (not final)]).max(0, keepdims=True)
+        actions, token_indices = {clause.action for clause in utterance.clauses}, segment.token_indices
+        verbs = [
+            number for number, (_, at) in enumerate(decisions.verbs.tolist()) if number and token_indices[at] in actions
+        ]
+        highest = np.concatenate([decisions.roles[verbs], decisions.early_roles * (not finished)]).max(0, keepdims=True)
         names = {(role.head, role.label): role.role for clause in utterance.clauses for role in clause.roles}
         found = []
-        for chance, at, number in _candidates(chances, _FAINT)[0]:
-            token, label = tokens[places[at]], self._role_labels[number]
-            name = names.get((places[at], label)) or self._verbs.role_name(label, None)
-            found.append(Activation(token.offset, token.text, label, name, round(chance, 3)))
+        for probability, word_index, number in candidates_above(highest, _FAINT)[0]:
+            token, label = segment.tokens[token_indices[word_index]], self._lexicon.labels.roles[number + 1]
+            name = names.get((token_indices[word_index], label)) or self._lexicon.verbs.role_name(label, None)
+            found.append(Activation(token.offset, token.text, label, name, round(probability, 3)))
         return found
 
-    def only_marks(self, tokens: Sequence[Token]) -> Utterance:
-        """Punctuation with no word, which the network never sees."""
-        words = tuple(
-            Word(t.text, t.offset, t.start, t.end, "PUNCT", 0 if at else None, "punct" if at else "root")
-            for at, t in enumerate(tokens)
-        )
-        text = spell(tokens)
-        return Utterance(text, text, None, tokens[0].start, tokens[-1].end, None, None, words, (), ())
+    def _turn(self, decisions: Decisions, row: int) -> tuple[str | None, float | None]:
+        if decisions.turn is None:
+            return None, None
+        end_of_turn, *acts = decisions.turn[row].tolist()
+        act = acts.index(max(acts))
+        return ACTS[act] if act and self._has_acts else None, _probability(end_of_turn) if self._has_turns else None
 
-    def _mood(self, scores: Floats, closing: Sequence[Token]) -> str | None:
-        if "mood" not in self._learned:
-            return None
-        return "question" if closing and any("?" in mark.text for mark in closing) else MOODS[int(scores.argmax())]
+    def _edited(self, segment: Segment, decisions: Decisions, row: int, found: Disfluencies, stage: Stage) -> Parse:
+        """The parse of what was meant, with the disfluent words hung from it."""
+        tokens, token_indices = segment.tokens, segment.token_indices
+        tags = {
+            at: self._parses.words.pos[tag] for at, tag in zip(token_indices, decisions.pos[row].tolist(), strict=True)
+        }
+        said = [word_of(token, pos=tags.get(index, "PUNCT")) for index, token in enumerate(tokens)]
+        draft = Draft(said, found.hesitations, found.corrections)
+        spaced = draft.spaced()
+        origins = [index for index, _ in spaced]
+        moved = {at for at, index in enumerate(origins) if index not in draft.slots[index]}
+        word_index_of = {token_index: word_index for word_index, token_index in enumerate(token_indices)}
+        kept = [word_index_of[index] for index in origins if index in tags]
+        meant = meant_tokens(draft, spaced)
+        removed = sorted(set(range(len(token_indices))) - set(kept))
+        if not kept:
+            parse = _NOTHING
+        elif (
+            moved or (decisions.disfluency[row, removed, 0] > 0.5).any()
+        ):  # the first reading took other words as meant
+            parse = self._read_again(meant, segment.prompt, stage)
+        else:
+            within = segment._replace(tokens=meant, token_indices=[at for at, i in enumerate(origins) if i in tags])
+            (parse,) = self._parses.build([within], decisions_for(decisions, row, kept), stage)
+        parse = reindexed(parse, origins, moved)
+        words = dict(zip(origins, parse.words, strict=False))
+        for word_index in removed:
+            index = token_indices[word_index]
+            disfluency = _disfluency(said[index], found)
+            heads = kept or removed[:1]
+            head = token_indices[heads[decisions.arcs[row, word_index, heads].argmax()]]
+            dep = "discourse"
+            if disfluency == REPARANDUM:
+                dep, head = REPARANDUM, next((token_indices[at] for at in sorted(kept) if at > word_index), head)
+            is_root = head == index
+            words[index] = said[index]._replace(
+                head=None if is_root else head, dep="root" if is_root else dep, disfluency=disfluency
+            )
+        return parse._replace(words=tuple(with_punctuation(tokens, token_indices, [words[at] for at in token_indices])))
 
-    def _roles(
-        self, candidates: list[_Candidate], places: Sequence[int], words: list[Word], verb: int | None
-    ) -> list[tuple[int, str, float]]:
-        """Disfluent words fill no role, a word fills at most one, and a numbered role goes to one word."""
-        roles = []
-        taken: set[object] = {verb}
-        for chance, at, number in sorted(candidates, reverse=True):
-            label = self._role_labels[number]
-            if at not in taken and label not in taken and not words[places[at]].disfluency:
-                roles.append((places[at], label, int(chance * 1000 + 0.5) / 1000))
-                taken.add(at)
-                if label in self._numbered:
-                    taken.add(label)
-        roles.sort()
-        return roles
-
-    def _expects(self, scores: Floats, roles: list[tuple[int, str, float]]) -> list[str]:
-        logits = scores.tolist()[1:]
-        if not logits or max(logits) <= _EXPECTED:
-            return []
-        filled = {label for _, label, _ in roles}
-        pairs = zip(self._role_labels, logits, strict=True)
-        return [label for label, logit in pairs if logit > _EXPECTED and label not in filled]
+    def _read_again(self, tokens: Sequence[Token], prompt: Prompt, stage: Stage) -> Parse:
+        """Run the network on words that were never said in this order."""
+        words = list(features_of(tokens, 0, None, self._lexicon.vocabulary))
+        if not words:
+            return _NOTHING
+        state, buffers = self._graphs.rest(1), []
+        for word in words:
+            state, buffer, _ = self._graphs.step_one(word.rows, word.cues, prompt.context, state)
+            buffers.append(buffer)
+        segment = segment_of(tokens, 0, words, prompt)
+        decisions = self._graphs.revise(np.stack(buffers, 1), [segment.closing], stage.is_final)
+        return next(self._parses.build([segment], decisions, stage))
 
 
-def _standing(candidates: list[_Candidate], verb: int, heard: int) -> list[_Candidate]:
-    oldest = len(_OPEN_ROLE) - 1
-    return [role for role in candidates if role[0] > _OPEN_ROLE[min(heard - 1 - max(role[1], verb), oldest)]]
+def only_punctuation(tokens: Sequence[Token]) -> Utterance:
+    """An utterance with no word, which the network never sees."""
+    words = [word_of(tokens[0], pos="PUNCT", dep="root")]
+    words += [word_of(token, pos="PUNCT", head=0, dep="punct") for token in tokens[1:]]
+    return Utterance(
+        text=spell(tokens),
+        fluent=spell(tokens),
+        speaker=None,
+        start=tokens[0].start,
+        end=tokens[-1].end,
+        complete=None,
+        mood=None,
+        words=tuple(words),
+        phrases=(),
+        clauses=(),
+    )
 
 
-def _candidates(chances: Floats, least: float) -> list[list[_Candidate]]:
-    """For each row of [rows, N, R], the roles whose probability is above `least`."""
-    found: list[list[_Candidate]] = [[] for _ in range(len(chances))]
-    chances = chances[:, :, 1:]
-    rows, words, labels = likely = (chances > least).nonzero()
-    candidates = zip(chances[likely].tolist(), words.tolist(), labels.tolist(), strict=True)
-    for row, candidate in zip(rows.tolist(), candidates, strict=True):
-        found[row].append(candidate)
-    return found
+def _disfluency(word: Word, found: Disfluencies) -> str:
+    olds: list[Excerpt | Hesitation] = [*found.retracted, *(correction.old for correction in found.corrections)]
+    return REPARANDUM if any(old.start <= word.offset < old.end for old in olds) else FILLER
+
+
+def _probability(logit: float) -> float:
+    return round(0.5 + math.tanh(logit / 2) / 2, 3)

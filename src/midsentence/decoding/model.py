@@ -1,20 +1,24 @@
-"""The English model: shared weights, a listener for each speaker, and bulk parsing."""
+"""A model file at work: shared weights, a listener for each speaker, and bulk parsing."""
 
-import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from midsentence.decoding.decoder import Decoder, Stretch
+from midsentence.decoding.decoder import Decoder, only_punctuation
 from midsentence.decoding.listener import NeuralListener
+from midsentence.model import Assessment
 from midsentence.results import Utterance
-from midsentence.runtime.boundaries import all_cuts
-from midsentence.runtime.features import Input, inputs_of
+from midsentence.runtime.boundaries import Segmenter
+from midsentence.runtime.features import Features, features_of
 from midsentence.runtime.graphs import Floats, Graphs
 from midsentence.runtime.model_file import ModelFile
-from midsentence.runtime.vocabulary import PIECES
+from midsentence.runtime.prompts import Prompt, PromptReader
+from midsentence.runtime.segment import REACH, Segment, segment_of
+from midsentence.runtime.speaker import SpeakerState
+from midsentence.runtime.vocabulary import PIECES, UNKNOWN
 from midsentence.tokens import Token
 
 _BATCH_WORDS = 256  # revised at a time; larger batches fall out of the processor's cache
@@ -22,73 +26,118 @@ _BATCH_SPEAKERS = 128
 _RARE_WORDS = 10_000  # among which the probability of a word outside the vocabulary is shared
 
 
+class _Encoded(NamedTuple):
+    """What the forward layers make of one text's words."""
+
+    buffers: Floats
+    boundaries: Floats
+    log_probability: float
+
+
+class _Waiting(NamedTuple):
+    """An utterance that waits for others of its length."""
+
+    text_number: int
+    segment: Segment
+    earlier: Sequence[Segment]
+    buffers: Floats
+
+
 class NeuralModel:
+    """See `midsentence.model.Model`."""
+
     def __init__(self, model: ModelFile) -> None:
         self.lexicon, self.provenance = model.lexicon, model.provenance
-        self.network = Graphs(model)
-        self._decoder = Decoder(model.lexicon, model.senses)
+        self.graphs = Graphs(model)
+        self._decoder, self._prompts = Decoder(model, self.graphs), PromptReader(self.graphs, model.lexicon)
+        self._segmenters = {split: Segmenter(model.thresholds, split) for split in (False, True)}
 
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
         return self.lexicon.splitter.tokens(text, offset, start, end)
 
     def listener(self, split: bool, prompt: str | None = None) -> NeuralListener:
-        return NeuralListener(self.network, self._decoder, self.lexicon, split)
+        speaker = SpeakerState(
+            self.graphs, self.lexicon.vocabulary, self._segmenters[split], self._prompts.read(prompt)
+        )
+        return NeuralListener(speaker, self.graphs, self._decoder, self.lexicon, self._prompts)
 
     def parse(
         self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
     ) -> list[list[Utterance]]:
-        results: list[list[Utterance]] = [[] for _ in texts]
-        inputs = {}
-        for number, tokens in enumerate(texts):
-            words = list(inputs_of(tokens, 0, None, self.lexicon.vocabulary))
-            if words:
-                inputs[number] = words
-            elif tokens:
-                results[number] = [self._decoder.only_marks(tokens)]
-        by_length: defaultdict[int, list[tuple[int, Stretch, Floats]]] = defaultdict(list)
-        order = sorted(inputs, key=lambda number: -len(inputs[number]))
-        for at in range(0, len(order), _BATCH_SPEAKERS):
-            numbers = order[at : at + _BATCH_SPEAKERS]
-            for number, (buffers, scores) in zip(numbers, self._encode([inputs[n] for n in numbers]), strict=True):
-                words, tokens = inputs[number], texts[number]
-                cuts = all_cuts(scores, (word.allowed for word in words), split)
-                edges = [(0, 0), *((cut, words[cut].first) for cut in cuts[1:]), (len(words), len(tokens))]
-                for (first, first_token), (last, last_token) in pairwise(edges):
-                    stretch = tokens[first_token:last_token], [word.token - first_token for word in words[first:last]]
-                    by_length[last - first].append((number, stretch, buffers[first:last]))
-        for length, waiting in by_length.items():
-            size = max(_BATCH_WORDS // length, 1)
-            for at in range(0, len(waiting), size):
-                owners, stretches, all_buffers = zip(*waiting[at : at + size], strict=True)
-                decisions = self.network.revise(np.stack(all_buffers), final=True)
-                for number, utterance in zip(owners, self._decoder.decode(stretches, decisions, True), strict=True):
-                    results[number].append(utterance)
-        return [sorted(utterances, key=lambda utterance: utterance.words[0].offset) for utterances in results]
+        read = [self._prompts.read(prompt) for prompt in prompts or [None] * len(texts)]
+        return self._parse(texts, split, read, predicts=False)[0]
 
-    def expectedness(self, texts: Sequence[Sequence[Token]]) -> list[float]:
+    def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
         self.lexicon.labels.require_next_words()
-        totals = []
-        for tokens in texts:
-            state, total = self.network.rest(1), 0.0
-            for word in inputs_of(tokens, 0, None, self.lexicon.vocabulary):
-                row = word.rows[PIECES]
-                total += math.log(max(self.network.predict(state).item(row), 1e-12) / (1 if row else _RARE_WORDS))
-                state = self.network.step_one(word, state)[0]
-            totals.append(total)
-        return totals
+        read = self._prompts.read(prompt)
+        parses, log_probabilities = self._parse(texts, True, [read] * len(texts), predicts=True)
+        return [Assessment(*pair, asks_for=read.asks_for) for pair in zip(parses, log_probabilities, strict=True)]
 
-    def _encode(self, texts: list[list[Input]]) -> list[tuple[Floats, Floats]]:
-        """Each text's buffers and boundary scores. The longest come first, so that the batch only ever shrinks."""
+    def _parse(
+        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[Prompt], predicts: bool
+    ) -> tuple[list[list[Utterance]], list[float]]:
+        words = [list(features_of(tokens, 0, None, self.lexicon.vocabulary)) for tokens in texts]
+        parses = [
+            [only_punctuation(tokens)] if tokens and not own else [] for tokens, own in zip(texts, words, strict=True)
+        ]
+        log_probabilities = [0.0] * len(texts)
+        by_length: defaultdict[int, list[_Waiting]] = defaultdict(list)
+        order = sorted((number for number, own in enumerate(words) if own), key=lambda number: -len(words[number]))
+        for first in range(0, len(order), _BATCH_SPEAKERS):
+            numbers = order[first : first + _BATCH_SPEAKERS]
+            encodings = self._encode([words[n] for n in numbers], [prompts[n] for n in numbers], predicts)
+            for number, encoded in zip(numbers, encodings, strict=True):
+                log_probabilities[number] = encoded.log_probability
+                for waiting in self._divide(number, texts[number], words[number], prompts[number], encoded, split):
+                    by_length[len(waiting.buffers)].append(waiting)
+        for length, group in by_length.items():
+            size = max(_BATCH_WORDS // length, 1)
+            for first in range(0, len(group), size):
+                owners, segments, earlier, buffers = zip(*group[first : first + size], strict=True)
+                decisions = self.graphs.revise(np.stack(buffers), [segment.closing for segment in segments], final=True)
+                for number, utterance in zip(
+                    owners, self._decoder.decode(segments, earlier, decisions, True), strict=True
+                ):
+                    parses[number].append(utterance)
+        for utterances in parses:
+            utterances.sort(key=lambda utterance: utterance.words[0].offset)
+        return parses, log_probabilities
+
+    def _divide(
+        self,
+        number: int,
+        tokens: Sequence[Token],
+        words: list[Features],
+        prompt: Prompt,
+        encoded: _Encoded,
+        split: bool,
+    ) -> Iterator[_Waiting]:
+        starts = self._segmenters[split].starts(encoded.boundaries, (word.may_start for word in words))
+        edges = [(0, 0), *((start, words[start].opening_index) for start in starts[1:]), (len(words), len(tokens))]
+        segments: list[Segment] = []
+        for (first, first_token), (end, end_token) in pairwise(edges):
+            segment = segment_of(tokens[first_token:end_token], first_token, words[first:end], prompt)
+            yield _Waiting(number, segment, segments[-REACH:], encoded.buffers[first:end])
+            segments.append(segment)
+
+    def _encode(self, texts: list[list[Features]], prompts: list[Prompt], predicts: bool) -> list[_Encoded]:
+        """The longest texts come first, so that the batch only ever shrinks."""
         rows = np.array([word.rows for words in texts for word in words], np.int64)
         cues = np.array([word.cues for words in texts for word in words], np.float32)
+        contexts = np.concatenate([prompt.context for prompt in prompts])
         lengths = np.array([len(words) for words in texts])
         firsts = lengths.cumsum() - lengths
-        states = self.network.rest(len(texts))
-        buffers, scores = (np.empty((len(rows), width), np.float32) for width in self.network.output_widths)
+        states, log_probabilities = self.graphs.rest(len(texts)), np.zeros(len(texts))
+        buffers = np.empty((len(rows), self.graphs.buffer_width), np.float32)
+        scores = np.empty((len(rows), self.graphs.gaps), np.float32)
         for step in range(lengths[0]):
-            places = firsts[lengths > step] + step
-            states, buffers[places], scores[places] = self.network.step(
-                rows[places], cues[places], states[: len(places)]
-            )
-        edges = pairwise([*firsts.tolist(), len(rows)])
-        return [(buffers[first:last], scores[first:last]) for first, last in edges]
+            indices = firsts[lengths > step] + step
+            speaking = len(indices)
+            if predicts:
+                word_rows = rows[indices, PIECES]
+                expected = self.graphs.predict(states[:speaking])[np.arange(speaking), word_rows].clip(1e-12)
+                log_probabilities[:speaking] += np.log(expected / np.where(word_rows == UNKNOWN, _RARE_WORDS, 1))
+            outputs = self.graphs.step(rows[indices], cues[indices], contexts[:speaking], states[:speaking])
+            states, buffers[indices], scores[indices] = outputs
+        columns = zip(firsts.tolist(), (firsts + lengths).tolist(), log_probabilities.tolist(), strict=True)
+        return [_Encoded(buffers[first:end], scores[first:end], total) for first, end, total in columns]

@@ -17,14 +17,14 @@ _UNHEARD = -1
 
 
 def find_phrases(tree: Tree) -> tuple[list[Phrase], list[int]]:
-    """The phrases, and for each word its phrase's place (-1 for a mark or a disfluent word).
+    """The phrases, and for each token the index of its phrase (-1 for punctuation).
 
     A block is contiguous, but for the words that are in none.
     """
     words, relations, joins = tree.words, tree.relations, _joins(tree)
     runs: list[tuple[int, list[int]]] = []
     phrase_of, last_top = [-1] * len(words), None
-    for at in tree.meant:
+    for at in tree.spoken:
         top = at
         while top in joins:
             top = joins[top]
@@ -47,9 +47,9 @@ def find_phrases(tree: Tree) -> tuple[list[Phrase], list[int]]:
 def _joins(tree: Tree) -> dict[int, int]:
     """For each word that is not the head of its block, the word that takes it in."""
     words, relations = tree.words, tree.relations
-    copulas = {words[at].head: at for at in tree.meant if relations[at] == "cop"} if "cop" in relations else {}
+    copulas = {words[at].head: at for at in tree.spoken if relations[at] == "cop"} if "cop" in relations else {}
     joins = {}
-    for at in tree.meant:
+    for at in tree.spoken:
         word, relation = words[at], relations[at]
         head, is_particle = word.head, word.pos == "PART"
         if head is None:

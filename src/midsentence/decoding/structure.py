@@ -1,26 +1,28 @@
-"""An utterance's tree, in the form that phrases and clauses are read from."""
-
-from collections.abc import Container, Sequence
+"""A fluent utterance's tree, in the form that phrases and clauses are read from."""
 
 from midsentence.results import Word
-from midsentence.tokens import Token
+from midsentence.runtime.segment import Segment
 
 
 class Tree:
-    """Places count all of the utterance's tokens. `meant` and `children` leave out marks and disfluent words."""
+    """Its indices are token indices. `spoken` and `children` leave out punctuation."""
 
-    __slots__ = ("children", "edges", "meant", "places", "relations", "text", "words")
+    __slots__ = ("children", "edges", "relations", "spoken", "text", "words")
 
-    def __init__(self, tokens: Sequence[Token], places: Sequence[int], words: list[Word], relations: list[str]) -> None:
-        """`places` are those of the network's words; `relations` are universal ones, without their subtypes."""
-        self.places, self.words, self.relations = places, words, relations
-        self.meant = [at for at in places if not words[at].disfluency]
+    def __init__(self, segment: Segment, words: list[Word], relations: list[str]) -> None:
+        """`relations` are universal ones, without their subtypes."""
+        self.spoken, self.words, self.relations = segment.token_indices, words, relations
         children: list[list[int]] = [[] for _ in words]
-        for at in self.meant:
-            if (head := words[at].head) is not None:
-                children[head].append(at)
-        self.children = children
-        self.text, self.edges = _fluent_text(tokens, _dropped(tokens, words) if len(self.meant) < len(places) else ())
+        for index in self.spoken:
+            if (head := words[index].head) is not None:
+                children[head].append(index)
+        text, edges = "", []  # edges: where each token starts in the text
+        for token in segment.tokens:
+            if text and not token.glued:
+                text += " "
+            edges.append(len(text))
+            text += token.text
+        self.children, self.text, self.edges = children, text, edges
 
     def extent(self, top: int) -> tuple[int, int]:
         """The first and last word of a subtree."""
@@ -32,44 +34,5 @@ class Tree:
         return first, last
 
     def quote(self, first: int, last: int) -> str:
-        """The speaker's spelling of the words from `first` to `last`, less the disfluent ones."""
+        """The speaker's spelling of the words from `first` to `last`."""
         return self.text[self.edges[first] : self.edges[last] + len(self.words[last].text)]
-
-
-def _fluent_text(tokens: Sequence[Token], dropped: Container[int]) -> tuple[str, list[int]]:
-    """The text without its dropped tokens, and where each token that is kept starts in it."""
-    text, edges, spaced = "", [], False
-    for at, (spelling, _, is_punctuation, glued, _, _) in enumerate(tokens):
-        if at in dropped:
-            edges.append(len(text))
-            spaced = spaced or not glued
-            continue
-        if text and (not glued or (spaced and not is_punctuation)):
-            text += " "
-        edges.append(len(text))
-        text += spelling
-        spaced = False
-    return text, edges
-
-
-def _dropped(tokens: Sequence[Token], words: list[Word]) -> set[int]:
-    """Disfluent words, and the commas and dashes that set them off."""
-    dropped = {at for at, word in enumerate(words) if word.disfluency}
-    if all(token.is_punctuation or at in dropped for at, token in enumerate(tokens)):
-        return set(range(len(tokens)))
-    pauses = [token.is_punctuation and (token.text[0] in ",-–—…" or ".." in token.text) for token in tokens]
-    for at in sorted(dropped):
-        after = at + 1
-        while after < len(tokens) and pauses[after]:
-            dropped.add(after)
-            after += 1
-        # "is, um, here" loses both commas; "Well, the, the end" keeps the first.
-        is_aside = words[at].disfluency == "filler" and (
-            after == len(tokens) or tokens[after].is_punctuation or after > at + 1
-        )
-        first = at
-        while first and words[first - 1].disfluency == "filler":
-            first -= 1
-        if is_aside and first and pauses[first - 1]:
-            dropped.add(first - 1)
-    return dropped

@@ -5,12 +5,13 @@ from threading import Lock
 from typing import NamedTuple
 
 from midsentence.errors import ModelError
+from midsentence.model import Assessment
 from midsentence.papers.activity import Activity, PaperNetwork, RoleTraces
 from midsentence.papers.analysis import NOUN_ROLES, Analysis
 from midsentence.papers.buffers import Spoken, onsets, speak
 from midsentence.papers.errors import LexiconError
 from midsentence.papers.records import to_utterance
-from midsentence.results import Activation, Utterance
+from midsentence.results import Activation, Clause, Utterance
 from midsentence.tokens import Splitter, Token, normalise
 
 LONGEST_UTTERANCE = 128  # tokens
@@ -64,7 +65,7 @@ class PaperModel:
             parses.append(utterances + listener.finish())
         return parses
 
-    def expectedness(self, texts: Sequence[Sequence[Token]]) -> list[float]:
+    def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
         raise ModelError(_NO_WORDS)
 
 
@@ -115,6 +116,9 @@ class PaperListener:
 
     def finish(self) -> list[Utterance]:
         return [_settle(heard) for heard in self._utterances()]
+
+    def amend(self, utterances: Sequence[Utterance]) -> dict[int, tuple[Clause, ...]]:
+        return {}
 
     def next_words(self, count: int) -> list[tuple[str, float]]:
         raise ModelError(_NO_WORDS)

@@ -1,72 +1,78 @@
 """Decides where utterances end, from the forward layers' scores alone, so that streams and bulk parsing agree."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-LONGEST = 128  # words; an utterance that grows past this is closed at its likeliest boundary
+from midsentence.runtime.thresholds import Thresholds
+
+LONGEST_UTTERANCE = 128  # words; one that grows past this is closed at its likeliest boundary
 _SHORTEST_FORCED = 16  # words; so that a forced boundary makes real room
-# As logits, by how many words have followed the new utterance's first. With all of them, 29% is enough: it gives the
-# best F1 on held-out talk. With few, a wrong boundary would tear the last words from a sentence.
-_LIKELY = (0.4, 0.0, -0.6, -0.9)
-_LEAST = min(_LIKELY)
-_CERTAIN = 4.0  # 98%: such a boundary does not wait for the rest of the look-ahead
-_HEARD = np.tri(LONGEST, k=-1, dtype=bool)  # which of a text's scores are for gaps after its first word
+_HEARD = np.tri(LONGEST_UTTERANCE, k=-1, dtype=bool)  # which of a text's scores are for gaps after its first word
 
 
 class Gap(NamedTuple):
     """What was known when one word was heard."""
 
-    scores: Sequence[float]  # for a boundary before this word, before the last, before the one before that ...
-    allowed: bool  # whether an utterance may start at this word: not inside "don't"
+    scores: Sequence[float]  # logits of a boundary before this word, before the last, before the one before that ...
+    may_start: bool
 
 
-def settle(gaps: Sequence[Gap], heard: int, start: int, undecided: int, split: bool) -> tuple[list[int], int]:
-    """Called once word `heard - 1` has come. The open utterance began at `start`; gaps from `undecided` are pending.
-
-    Gives the words at which new utterances now surely start, and the first gap that is still pending.
-    """
-    scores, cuts = gaps[heard - 1].scores, []
-    oldest = heard - len(scores)
-    last_settled = oldest
-    if split and max(scores) > _LEAST:
-        pending = range(max(undecided, start + 1), heard)
-        last_settled = max([oldest, *(at for at in pending if scores[heard - 1 - at] > _CERTAIN)])
-        cuts = [at for at in pending if at <= last_settled and gaps[at].allowed and _is_likely(scores, heard - 1 - at)]
-    if heard - (cuts[-1] if cuts else start) > LONGEST:
-        cuts = [max(range(start + _SHORTEST_FORCED, heard), key=lambda at: (gaps[at].allowed, _score(gaps, heard, at)))]
-    return cuts, max(undecided, last_settled + 1)
+def logit(probability: float) -> float:
+    return math.log(probability / (1 - probability))
 
 
-def pending_cuts(gaps: Sequence[Gap], start: int, undecided: int, split: bool) -> list[int]:
-    """Where utterances would start, among the pending gaps, if the speech ended here."""
-    heard = len(gaps)
-    if not split or not heard:
-        return []
-    scores = gaps[-1].scores
-    pending = range(max(undecided, start + 1), heard)
-    return [at for at in pending if _is_likely(scores, heard - 1 - at) and gaps[at].allowed]
+class Segmenter:
+    """All of its arguments and results are word indices."""
+
+    def __init__(self, thresholds: Thresholds, split: bool) -> None:
+        self._likely = [logit(probability) if split else math.inf for probability in thresholds.boundary]
+        self._least, self._certain = min(self._likely), logit(thresholds.certain_boundary)
+
+    def settle(self, gaps: Sequence[Gap], heard: int, start: int, undecided: int) -> tuple[list[int], int]:
+        """Called once word `heard - 1` has come. The open utterance began at `start`; gaps from `undecided` wait.
+
+        Gives the words at which new utterances now surely start, and the first gap that still waits.
+        """
+        scores, cuts = gaps[heard - 1].scores, []
+        last_settled = heard - len(scores)
+        if max(scores) > self._least:
+            waiting = range(max(undecided, start + 1), heard)
+            last_settled = max([last_settled, *(gap for gap in waiting if scores[heard - 1 - gap] > self._certain)])
+            cuts = [gap for gap in waiting if gap <= last_settled and self._is_likely(gaps, heard, gap)]
+        if heard - (cuts[-1] if cuts else start) > LONGEST_UTTERANCE:
+            choices = range(start + _SHORTEST_FORCED, heard)
+            cuts = [max(choices, key=lambda gap: (gaps[gap].may_start, _score(gaps, heard, gap)))]
+        return cuts, max(undecided, last_settled + 1)
+
+    def pending_cuts(self, gaps: Sequence[Gap], start: int, undecided: int) -> list[int]:
+        """Where utterances would start, among the gaps that wait, if the speech ended here."""
+        heard = len(gaps)
+        if heard <= start + 1 or max(gaps[heard - 1].scores) <= self._least:
+            return []
+        return [gap for gap in range(max(undecided, start + 1), heard) if self._is_likely(gaps, heard, gap)]
+
+    def starts(self, scores: NDArray[np.float32], may_start: Iterable[bool]) -> list[int]:
+        """The first word of each utterance of a whole text, from its scores [words, gaps]."""
+        words, lags = scores.shape
+        if words <= LONGEST_UTTERANCE and not (scores[_HEARD[:words, :lags]] > np.float64(self._least)).any():
+            return [0]
+        gaps = list(map(Gap, scores.tolist(), may_start))
+        starts, undecided = [0], 0
+        for heard in range(1, words + 1):
+            cuts, undecided = self.settle(gaps, heard, starts[-1], undecided)
+            starts += cuts
+        return starts + self.pending_cuts(gaps, starts[-1], undecided)
+
+    def _is_likely(self, gaps: Sequence[Gap], heard: int, gap: int) -> bool:
+        lag = heard - 1 - gap
+        return gaps[heard - 1].scores[lag] > self._likely[min(lag, len(self._likely) - 1)] and gaps[gap].may_start
 
 
-def all_cuts(scores: NDArray[np.float32], allowed: Iterable[bool], split: bool) -> list[int]:
-    """The first word of each utterance of a whole text, from its scores [words, gaps]."""
-    if len(scores) <= LONGEST and not (split and (scores[_HEARD[: len(scores), : scores.shape[1]]] > _LEAST).any()):
-        return [0]
-    gaps = list(map(Gap, scores.tolist(), allowed))
-    starts, undecided = [0], 0
-    for heard in range(1, len(gaps) + 1):
-        cuts, undecided = settle(gaps, heard, starts[-1], undecided, split)
-        starts += cuts
-    return starts + pending_cuts(gaps, starts[-1], undecided, split)
-
-
-def _is_likely(scores: Sequence[float], lag: int) -> bool:
-    return scores[lag] > _LIKELY[min(lag, len(_LIKELY) - 1)]
-
-
-def _score(gaps: Sequence[Gap], heard: int, at: int) -> float:
-    """The best-informed score of a boundary before word `at`."""
-    lag = min(len(gaps[at].scores) - 1, heard - 1 - at)
-    return gaps[at + lag].scores[lag]
+def _score(gaps: Sequence[Gap], heard: int, gap: int) -> float:
+    """The best-informed score of a boundary before word `gap`."""
+    lag = min(len(gaps[gap].scores) - 1, heard - 1 - gap)
+    return gaps[gap + lag].scores[lag]

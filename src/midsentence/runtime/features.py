@@ -7,44 +7,55 @@ from midsentence.runtime.cues import Cues, gap_cues, is_punctuated, unpunctuated
 from midsentence.runtime.vocabulary import Rows, Vocabulary
 from midsentence.tokens import Token, new_record
 
-_MOST_MARKS = 6  # in a row; the next counts as a word, so that even a flood of dots is cut into utterances
-_LONGEST_UNMARKED = 40  # words; after so many with no mark, the text is no longer taken to be punctuated
+_MOST_PUNCTUATION = 6  # in a row; the next counts as a word, so that even a flood of dots is cut into utterances
+_LONGEST_UNPUNCTUATED = 40  # words; after so many with no punctuation, the text is no longer taken to have any
 
 
-class Input(NamedTuple):
-    token: int  # its place among the tokens
-    first: int  # the first token of an utterance that starts here, such as an opening quotation mark
-    allowed: bool  # whether one may start here
-    rows: Rows
+class Features(NamedTuple):
+    """Of one word. A word index counts only words; a token index counts punctuation too."""
+
+    token_index: int
+    opening_index: int  # the first token of an utterance that starts here, such as an opening quotation mark
+    may_start: bool  # whether one may start here: not inside "don't"
+    rows: Rows  # the vocabulary's, and then the length of the code that it ends
     cues: Cues
-    unmarked: int  # how many words have come since a mark
+    unpunctuated_words: int  # how many have come since any punctuation
 
 
-def inputs_of(tokens: Sequence[Token], first: int, last: Input | None, vocabulary: Vocabulary) -> Iterator[Input]:
-    """The inputs for `tokens[first:]`. `last` is the input before them, if there is one."""
-    previous, cues, unmarked = (last.token, last.cues, last.unmarked) if last else (-1, None, 0)
-    for at in range(first, len(tokens)):
-        token = tokens[at]
-        if token.is_punctuation and at - previous <= _MOST_MARKS:
+def features_of(
+    tokens: Sequence[Token], first: int, last: Features | None, vocabulary: Vocabulary
+) -> Iterator[Features]:
+    """For the words of `tokens[first:]`. `last` is for the word before them, if there is one."""
+    previous, cues, plain, digits = -1, None, 0, 0
+    if last:
+        previous, cues, plain, digits = last.token_index, last.cues, last.unpunctuated_words, last.rows[-1]
+    for index in range(first, len(tokens)):
+        token = tokens[index]
+        if token.is_punctuation and index - previous <= _MOST_PUNCTUATION:
             continue
-        opening, marks, pause = at, "", None
-        while tokens[opening].glued and opening > previous + 1:
+        opening, punctuation, pause, before = index, "", None, token
+        while opening > previous + 1 and tokens[opening].glued:
             opening -= 1
         if previous >= 0:
             before = tokens[previous]
             if opening > previous + 1 or before.text[-1] == ".":
                 # The dot of "mr." or "a.m." is no sign that bare speech is punctuated.
                 has_dot = before.text[-1] == "." and (is_punctuated(cues) or token.text[0].isupper())
-                marks = "." * has_dot + "".join(t.text for t in tokens[previous + 1 : opening])
+                punctuation = "." * has_dot + joined(tokens[previous + 1 : opening])
             # The words of one subtitle share its times, which say nothing of the pauses between them.
             if token.start is not None and before.end is not None and (token.glued or token.start != before.start):
                 pause = token.start - before.end
-        allowed = not tokens[opening].glued
-        if not allowed and at > previous + 1:  # "wait...what": the marks close the word before
-            opening, allowed, marks = at, True, "".join(t.text for t in tokens[previous + 1 : at])
-        unmarked = 0 if marks else unmarked + 1
-        cues = gap_cues(
-            marks, token.text, pause, unpunctuated(cues) if cues and unmarked == _LONGEST_UNMARKED else cues
-        )
-        yield new_record(Input, (at, opening, allowed, vocabulary.rows(token.text), cues, unmarked))
-        previous = at
+        may_start = not tokens[opening].glued
+        if not may_start and index > previous + 1:  # "wait...what": the punctuation closes the word before
+            opening, may_start, punctuation = index, True, joined(tokens[previous + 1 : index])
+        plain = 0 if punctuation else plain + 1
+        if cues and plain == _LONGEST_UNPUNCTUATED:
+            cues = unpunctuated(cues)
+        cues = gap_cues(punctuation, token.text, pause, cues)
+        digits = vocabulary.count_digits(digits, before.text, token.text)
+        yield new_record(Features, (index, opening, may_start, (*vocabulary.rows(token.text), digits), cues, plain))
+        previous = index
+
+
+def joined(tokens: Sequence[Token]) -> str:
+    return "".join([token.text for token in tokens])

@@ -1,25 +1,29 @@
-"""Runs the exported network on ONNX Runtime: a step for each word, and a revision of the open utterance."""
+"""Runs the exported networks on ONNX Runtime: a step for each word, and a revision of the open utterance."""
 
 import os
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from midsentence.errors import ModelError
+from midsentence.runtime.boundaries import logit
+from midsentence.runtime.cues import Cues
 from midsentence.runtime.distances import distance_classes, neighbours
-from midsentence.runtime.features import Input
 from midsentence.runtime.model_file import ModelFile
-from midsentence.runtime.vocabulary import PIECES
+from midsentence.runtime.vocabulary import PIECES, Rows
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
-_FINAL = {final: np.full(1, final, np.float32) for final in (False, True)}
 
 
 class Decisions(NamedTuple):
-    """The revising level's output for B utterances of N words, with P verbs among them and R role labels."""
+    """The revising level's output for B utterances of N words, with P verbs among them and R role labels.
+
+    The fields with a default came with model format 2.
+    """
 
     pos: Integers  # [B, N]
     heads: Integers  # [B, N]: the best column of `arcs`
@@ -35,44 +39,102 @@ class Decisions(NamedTuple):
     complete: Floats  # [B, 1]: logits
     mood: Floats  # [B, 4]: logits
     early_expects: Floats  # [B, R]: logits
+    values: Floats | None = None  # [B, N, value tags]: probabilities
+    suspicion: Floats | None = None  # [B, N, 2]: logits of being in a repair, and of correcting an earlier utterance
+    clauses: Floats | None = None  # [P, 1, statuses + tenses + 1]: logits, the last of being negated
+    turn: Floats | None = None  # [B, 1 + acts]: logits, the first of the end of the turn
+
+
+class RepairScores(NamedTuple):
+    """The repair network's probabilities for N words."""
+
+    hesitation: Floats  # [N]
+    anchors: Floats  # [N, 3]: that no repair is made at this word, that one is, and that it ends a cancellation
+    # [N, 4, N]: for a repair made at a word, the first and last old word, the term's first, and the last new one.
+    # The anchor itself stands for no term, and the word before it for no new words.
+    pointers: Floats
 
 
 class Graphs:
     def __init__(self, model: ModelFile) -> None:
-        self._vectors = model.lexicon.vectors
+        self._vectors, self._graphs = model.lexicon.vectors, model.graphs
         self._step = open_session(model.graphs["step"], few_shapes=True)
         self._revise = open_session(model.graphs["revise"], few_shapes=True)
-        self._revise_batch = cache(partial(open_session, model.graphs["revise"], few_shapes=False))
-        self._step_names, self._revise_names = ([o.name for o in s.get_outputs()] for s in (self._step, self._revise))
         self._predict = open_session(model.graphs["predict"], few_shapes=False)
+        self._step_names = [output.name for output in self._step.get_outputs()]
+        self._revise_names = [output.name for output in self._revise.get_outputs()]
         self._state_width: int = self._predict.get_inputs()[0].shape[1]
-        self.output_widths: tuple[int, int] = self._revise.get_inputs()[0].shape[2], model.settings["look_ahead"] + 1
+        self._is_format_1 = model.format_version == 1
+        self._bars = {
+            False: np.full(1, logit(model.thresholds.looks_complete), np.float32),
+            True: np.full(1, -np.inf, np.float32),
+        }
+        self.buffer_width: int = self._revise.get_inputs()[0].shape[2]
+        self.gaps = model.settings["look_ahead"] + 1
+        self.no_context = np.zeros((1, model.settings["width"]), np.float32)
+
+    # These are opened on first use, so that start-up does not wait for them.
+    @cached_property
+    def _revise_batch(self) -> Any:
+        return open_session(self._graphs["revise"], few_shapes=False)
+
+    @cached_property
+    def _prompt(self) -> Any:
+        return open_session(self._graphs["prompt"], few_shapes=False)
+
+    @cached_property
+    def _repair(self) -> Any:
+        return open_session(self._graphs["repair"], few_shapes=False)
 
     def rest(self, speakers: int) -> Floats:
         """The states of speakers who have said nothing."""
         return np.zeros((speakers, self._state_width), np.float32)
 
-    def step(self, rows: Integers, cues: Floats, states: Floats) -> list[Floats]:
+    def step(self, rows: Integers, cues: Floats, contexts: Floats, states: Floats) -> list[Floats]:
         """One word for each of B speakers: their new states, its buffers, and the boundary scores [B, gaps]."""
-        pieces = self._vectors.take(rows[:, :PIECES], 0)
-        inputs = {"pieces": pieces, "rows": rows[:, PIECES:], "cues": cues, "state": states}
+        inputs = {"pieces": self._vectors.take(rows[:, :PIECES], 0), "cues": cues, "state": states}
+        if self._is_format_1:
+            inputs["rows"] = rows[:, PIECES:-1]
+        else:
+            inputs["rows"], inputs["context"] = rows[:, PIECES:], contexts
         outputs: list[Floats] = self._step.run(self._step_names, inputs)
         return outputs
 
-    def step_one(self, word: Input, state: Floats) -> list[Floats]:
+    def step_one(self, rows: Rows, cues: Cues, context: Floats, state: Floats) -> list[Floats]:
         """`step` for a single speaker."""
-        return self.step(np.array([word.rows], np.int64), np.array([word.cues], np.float32), state)
+        return self.step(np.array([rows], np.int64), np.array([cues], np.float32), context, state)
 
-    def revise(self, buffers: Floats, final: bool) -> Decisions:
+    def revise(self, buffers: Floats, closings: Sequence[Cues], final: bool) -> Decisions:
         """buffers [B, N, width]. `final` says that no more words will come."""
-        session = self._revise if len(buffers) == 1 else self._revise_batch()
-        inputs = {"buffers": buffers, "final": _FINAL[final], **_tables(buffers.shape[1])}
-        return Decisions._make(session.run(self._revise_names, inputs))
+        session = self._revise if len(buffers) == 1 else self._revise_batch
+        inputs: dict[str, NDArray[Any]] = {"buffers": buffers, **_tables(buffers.shape[1])}
+        if self._is_format_1:
+            inputs["final"] = np.full(1, final, np.float32)
+        else:
+            inputs["final_above"], inputs["closing"] = self._bars[final], np.array(closings, np.float32)
+        return Decisions(*session.run(self._revise_names, inputs))
+
+    def is_read_as_final(self, complete_logit: float) -> bool:
+        """Whether `revise` read an open utterance as a finished one, because it looked complete."""
+        return not self._is_format_1 and complete_logit > self._bars[False].item()
 
     def predict(self, states: Floats) -> Floats:
         """[B, vocabulary]: the probability of each next word."""
         probabilities: Floats = self._predict.run(None, {"state": states})[0]
         return probabilities
+
+    def read_prompt(self, rows: Integers) -> list[Floats]:
+        """For a prompt's rows [N, rows]: its context [1, width], and how likely each kind of value is asked for."""
+        pieces = self._vectors.take(rows[None, :, :PIECES], 0)
+        inputs = {"pieces": pieces, "rows": rows[None, :, PIECES:], "distances": _tables(len(rows))["distances"]}
+        outputs: list[Floats] = self._prompt.run(None, inputs)
+        return outputs
+
+    def score_repairs(self, rows: Integers, cues: Floats) -> RepairScores:
+        """rows [N, rows] and cues [N, REPAIR_CUES]."""
+        pieces = self._vectors.take(rows[None, :, :PIECES], 0)
+        inputs = {"pieces": pieces, "cues": cues[None], "distances": distance_classes(len(rows))}
+        return RepairScores._make(output[0] for output in self._repair.run(None, inputs))
 
 
 @cache

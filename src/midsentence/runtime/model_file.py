@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +13,15 @@ from numpy.typing import NDArray
 from midsentence.errors import ModelError
 from midsentence.files import atomic_path
 from midsentence.runtime.labels import Labels
+from midsentence.runtime.thresholds import Thresholds
 from midsentence.runtime.verbs import Verbs
 from midsentence.runtime.vocabulary import Vocabulary
 from midsentence.tokens import Splitter
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BUNDLED = Path(__file__).with_name("english.midsentence")
-GRAPHS = ("step", "revise", "predict")
-_LARGEST = 2**30  # bytes once unpacked; fifty times the bundled model
+_GRAPH_LAYERS = {"prompt": "prompts", "repair": "corrections"}  # graphs that only some models have
+_LARGEST = 2**30  # bytes once unpacked; twenty-five times the bundled model
 
 
 @dataclass(frozen=True)
@@ -39,20 +40,28 @@ class ModelFile:
     lexicon: Lexicon
     settings: dict[str, int]
     provenance: dict[str, Any]
-    graphs: dict[str, bytes]
+    graphs: dict[str, bytes]  # step, revise and predict; prompt and repair if it has learned those
     senses: NDArray[np.float32]  # [rolesets, width + 1]: a vector and a bias for each
     weights: bytes  # the unquantised network, for further training
+    thresholds: Thresholds = field(default_factory=Thresholds)
+    format_version: int = FORMAT_VERSION
 
 
 def write_model(model: ModelFile, path: Path) -> None:
     lexicon = model.lexicon
-    header = {"format_version": FORMAT_VERSION, "settings": model.settings, "provenance": model.provenance}
+    header = {
+        "format_version": model.format_version,
+        "settings": model.settings,
+        "thresholds": asdict(model.thresholds),
+        "provenance": model.provenance,
+    }
     tables = {
         "labels": asdict(lexicon.labels),
         "splitter": asdict(lexicon.splitter),
         "verbs": asdict(lexicon.verbs),
         "pieces": lexicon.vocabulary.pieces,
         "words": lexicon.vocabulary.words,
+        "digits": lexicon.vocabulary.digits,
     }
     members = {
         "model.json": json.dumps(header, indent=1).encode(),
@@ -95,15 +104,26 @@ def _unpack(archive: zipfile.ZipFile, header: dict[str, Any]) -> ModelFile:
     rules = tables["splitter"]
     vectors, senses = (np.load(io.BytesIO(archive.read(f"{name}.npy"))) for name in ("vectors", "senses"))
     lexicon = Lexicon(
-        Labels(**{name: tuple(labels) for name, labels in tables["labels"].items()}),
-        Splitter(rules["forms"], tuple(rules["prefixes"]), tuple(rules["suffixes"])),
-        Vocabulary(tables["pieces"], tables["words"]),
-        Verbs(**tables["verbs"]),
-        vectors,
+        labels=Labels(**{name: tuple(labels) for name, labels in tables["labels"].items()}),
+        splitter=Splitter(rules["forms"], tuple(rules["prefixes"]), tuple(rules["suffixes"])),
+        vocabulary=Vocabulary(tables["pieces"], tables["words"], tables.get("digits")),
+        verbs=Verbs(**tables["verbs"]),
+        vectors=vectors,
     )
-    graphs = {name: archive.read(f"{name}.onnx") for name in GRAPHS}
-    weights = archive.read("weights.safetensors")
-    return ModelFile(lexicon, header["settings"], header["provenance"], graphs, senses.astype(np.float32), weights)
+    optional = [graph for graph, layer in _GRAPH_LAYERS.items() if layer in lexicon.labels.learned]
+    stored: dict[str, Any] = {
+        name: tuple(bar) if isinstance(bar, list) else bar for name, bar in header.get("thresholds", {}).items()
+    }
+    return ModelFile(
+        lexicon=lexicon,
+        settings=header["settings"],
+        provenance=header["provenance"],
+        graphs={name: archive.read(f"{name}.onnx") for name in ("step", "revise", "predict", *optional)},
+        senses=senses.astype(np.float32),
+        weights=archive.read("weights.safetensors"),
+        thresholds=Thresholds(**stored),
+        format_version=header["format_version"],
+    )
 
 
 def _array_bytes(array: NDArray[Any]) -> bytes:

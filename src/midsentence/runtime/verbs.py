@@ -35,7 +35,8 @@ class Verbs:
     endings: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     rolesets: list[str] = field(default_factory=list)
     meanings: list[str] = field(default_factory=list)  # for each roleset, the names of FRAME_LABELS, joined by spaces
-    senses: dict[str, list[int]] = field(default_factory=dict)  # "give up": its places in `rolesets`
+    senses: dict[str, list[int]] = field(default_factory=dict)  # "give up": its indices in `rolesets`
+    directions: dict[str, str] = field(default_factory=dict)  # "from": "source", the name that it gives a direction
 
     def lemma(self, form: str) -> str:
         if form in self.lemmas:

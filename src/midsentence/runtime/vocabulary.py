@@ -11,19 +11,36 @@ PIECES = 4  # of a longer word, the first three and the last
 ENDINGS = 2048
 UNKNOWN = 0  # the row of words with no learned row of their own, and the empty piece
 
+MOST_DIGITS = 20  # longer runs are not told apart
+
 Rows = tuple[int, ...]  # PIECES rows of the fixed table, then a word's and an ending's learned row
 
 
 class Vocabulary:
-    def __init__(self, pieces: list[str], words: list[str]) -> None:
-        """`pieces` name the rows of the fixed table; `words` those of the learned one, after UNKNOWN."""
-        self.pieces, self.words = pieces, words
+    def __init__(self, pieces: list[str], words: list[str], digits: dict[str, int] | None = None) -> None:
+        """`pieces` name the rows of the fixed table; `words` those of the learned one, after UNKNOWN.
+
+        `digits` says how many characters a word adds to a code that is read out; "twenty five" is for "five" there.
+        """
+        self.pieces, self.words, self.digits = pieces, words, digits or {}
         self._piece_rows = dict(zip(pieces, range(len(pieces)), strict=True))
         self._word_rows = {word: row for row, word in enumerate(words, 1)}
         self._cached_rows = lru_cache(maxsize=50_000)(self._rows)
 
     def rows(self, text: str) -> Rows:
         return self._cached_rows(text if len(text) <= LONGEST_CACHED else text[: LONGEST_CACHED - 8] + text[-8:])
+
+    def count_digits(self, so_far: int, previous: str, text: str) -> int:
+        """The length of the code that ends with this word. Recurrent units count poorly, so they are told."""
+        word = text.lower()
+        count = self.digits.get(word)
+        if count is None:
+            if word.isalpha() or not any(map(str.isdigit, word[:LONGEST_CACHED])):
+                return 0
+            count = sum(map(str.isalnum, word[:LONGEST_CACHED]))
+        elif so_far:
+            count = self.digits.get(f"{previous.lower()} {word}", count)
+        return min(so_far + count, MOST_DIGITS)
 
     def _rows(self, text: str) -> Rows:
         word = normalise(text)

@@ -1,39 +1,48 @@
-"""Tempers a trained network's confidence, which outgrows its accuracy, on sentences that it has not seen."""
+"""Temperature scaling (Guo et al. 2017): confidence outgrows accuracy, so it is tempered on unseen text."""
 
 from collections.abc import Sequence
 from random import Random
 
 import torch
 
-from midsentence.annotation import Sentence
 from midsentence.runtime.model_file import Lexicon
+from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage
-from midsentence.training.network.parser import Network
-from midsentence.training.student import Lessons
+from midsentence.training.loop import on_device
+from midsentence.training.network.parser import ParsingNetwork
+from midsentence.training.parsing import ParsingObjective
 
-_TEMPERATURES = (1.0, 1.15, 1.3, 1.45, 1.6, 1.8, 2.0)
+_TEMPERATURES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4)
 
 
 @torch.no_grad()
-def calibrate(network: Network, lexicon: Lexicon, held_out: Sequence[Sentence]) -> dict[str, float]:
-    """Divides the scores of roles and of completeness by the temperatures with the least loss, and gives those."""
-    passages = [Passage([sentence], 0.0) for sentence in held_out]
-    batches = Lessons(network.eval(), lexicon, None, batch_words=1500).batches(passages, Random(0))
-    role, whole = network.heads.role, network.heads.whole
-    weights = {"roles": (role.weight, role.bias), "complete": (whole.weight[:1], whole.bias[:1])}
+def calibrate(
+    network: ParsingNetwork, lexicon: Lexicon, held_out: Sequence[Passage], losses: Sequence[str]
+) -> dict[str, float]:
+    """Divides the scores behind each of `losses` by the temperature that makes it least, and gives those."""
+    objective = ParsingObjective(network.eval(), lexicon, Hearing(), batch_words=1500)
+    batches = on_device(objective.batches(list(held_out), Random(0)), torch.device("cpu"))
+    heads = network.heads
+    rows = {
+        "roles": (heads.role, slice(None)),
+        "complete": (heads.whole, slice(1)),
+        "turn": (heads.turn, slice(1)),
+        "values": (heads.tags, slice(-2)),
+    }
 
     def scale(factors: dict[str, float]) -> None:
-        for name, parts in weights.items():
-            for part in parts:
-                part.mul_(factors[name])
+        for name, factor in factors.items():
+            layer, own = rows[name]
+            layer.weight[own] *= factor
+            layer.bias[own] *= factor
 
-    tried: dict[str, list[tuple[float, float]]] = {name: [] for name in weights}
+    tried: dict[str, list[tuple[float, float]]] = {name: [] for name in losses}
     for temperature in _TEMPERATURES:
-        scale(dict.fromkeys(weights, 1 / temperature))
-        losses = [batch() for batch in batches]
-        scale(dict.fromkeys(weights, temperature))
+        scale(dict.fromkeys(losses, 1 / temperature))
+        found = [objective.losses(batch) for batch in batches]
+        scale(dict.fromkeys(losses, temperature))
         for name, results in tried.items():
-            results.append((sum(float(loss.get(name, 0)) for loss in losses), temperature))
+            results.append((sum(float(loss.get(name, 0)) for loss in found), temperature))
     best = {name: min(results)[1] for name, results in tried.items()}
     scale({name: 1 / temperature for name, temperature in best.items()})
     return best

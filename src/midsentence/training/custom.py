@@ -3,26 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import torch
 
-from midsentence.annotation import FLUENT, Sentence, count_words, is_predicate, tokens_of
-from midsentence.decoding.model import NeuralModel
+from midsentence.annotation import Sentence
 from midsentence.errors import InputError
 from midsentence.runtime.model_file import BUNDLED, Lexicon, ModelFile, read_model, write_model
 from midsentence.runtime.verbs import Verbs
 from midsentence.runtime.vocabulary import Vocabulary
+from midsentence.training.data.corpus import Corpus
+from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.labels import collect_labels
 from midsentence.training.data.lexicon import frequent_words
 from midsentence.training.data.noise import Noise
-from midsentence.training.data.plan import Source
+from midsentence.training.data.plan import Passage, Plan, Source
+from midsentence.training.data.rehearsal import rehearsed
 from midsentence.training.data.splitting import learn_splitter
 from midsentence.training.data.verbs import learn_verbs
-from midsentence.training.export import export, restore
-from midsentence.training.loop import Report, Schedule
-from midsentence.training.network.parser import Network, Settings
-from midsentence.training.student import train_student
+from midsentence.training.export import export, with_repair_network
+from midsentence.training.loop import Machine, Report, Run, Schedule
+from midsentence.training.network.parser import ParsingNetwork, Settings
+from midsentence.training.network.repair import RepairNetwork, RepairSettings
+from midsentence.training.parsing import ParsingObjective, train_parsing
+from midsentence.training.repairing import RepairObjective, fine_tune
+from midsentence.training.restoring import restore_parsing_network, restore_repair_network
 from midsentence.treebank import read_treebank
+
+_NEW_REPAIR_NETWORK = RepairSettings(repair_width=128, repair_layers=3)  # with no pretraining, a large one is no better
 
 
 def train_model(
@@ -35,32 +43,69 @@ def train_model(
     report: Report = lambda task, done, remark: None,
     threads: int = 1,
 ) -> None:
-    """Write a model to `out`. Until then, a checkpoint beside it lets the same call go on where it stopped."""
+    """Train a model and write it. Until then, checkpoints beside it let the same call go on where it stopped.
+
+    Args:
+        files: Treebanks in CoNLL-U.
+        out: The model file to write.
+        base: The model to start from. The default is the bundled one.
+        scratch: Whether to start from nothing but the base's fixed word vectors.
+        epochs: Passes over the data: 10 by default, or 30 from scratch.
+        report: Called often with the task, the share of it that is done, and a remark.
+        threads: How many batches to compute at once: 1 or 2.
+    """
     sentences = [sentence for file in files for sentence in read_treebank(file)]
     if all(word.head is None for sentence in sentences for word in sentence.words):
         raise InputError(f"{files[0]}: the HEAD column is empty, so there are no trees to learn from")
     start = read_model(base or BUNDLED)
     out.parent.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
+    teaches_repairs = any(word.repair for sentence in sentences for word in sentence.words)
     if scratch:
         lexicon = _new_lexicon(sentences, start.lexicon)
-        network, noise, rate = Network(lexicon, Settings()), None, 4e-3
+        network, noise, rate = ParsingNetwork(lexicon, Settings()), None, 4e-3
     else:
         lexicon = _extended_lexicon(sentences, start.lexicon)
-        sentences = _rehearsed(sentences, start)
+        sentences = rehearsed(sentences, start)
         knows_repairs = "disfluency" in start.lexicon.labels.learned and start.provenance.get("language") == "English"
-        network, noise, rate = restore(start, lexicon), Noise(sentences) if knows_repairs else None, 4e-4
-    epochs = epochs or (30 if scratch else 10)
+        network, noise, rate = (
+            restore_parsing_network(start, lexicon),
+            Noise(sentences) if knows_repairs else None,
+            4e-4,
+        )
+    epochs, corpus = epochs or (30 if scratch else 10), Corpus(sentences)
     # A small treebank gets small batches, so that it still makes enough steps.
-    schedule = Schedule(batch_words=min(max(count_words(sentences) // 50, 60), 700), hold=0.2)
-    checkpoint = out.with_name(out.name + ".checkpoint")
-    sources = [Source(sentences, epochs, noise=0.15)]
-    train_student("training", network, lexicon, sources, noise, rate, schedule, checkpoint, report, threads)
-    provenance = {"data": [file.name for file in files], "words": count_words(sentences), "epochs": epochs}
+    batch_words = min(max(corpus.word_count // 50, 60), 700)
+    round_words = min(120 * batch_words, max(epochs * corpus.word_count // 8, 8 * batch_words))
+    plan = Plan([Source(corpus, epochs, noise=0.15)], round_words, seed=0)
+    run = Run("training", out.with_name(out.name + ".checkpoint"), report, Machine(threads=threads))
+    objective = ParsingObjective(network, lexicon, Hearing(noise, sentences), batch_words)
+    train_parsing(objective, plan, rate, Schedule(hold=0.2), run)
+
+    provenance = {"data": [file.name for file in files], "words": corpus.word_count, "epochs": epochs}
     provenance |= {"vectors": start.provenance.get("vectors")}
     inherited = {} if scratch else {"language": start.provenance.get("language"), "base": start.provenance}
-    write_model(export(network, lexicon, sentences, provenance | inherited), out)
-    checkpoint.unlink()
+    sample = [passage for number in range(min(plan.rounds, 4)) for passage in plan.passages(number, Random(0))]
+    model = export(network, lexicon, sample, provenance | inherited)
+    if not scratch:
+        kept = {name: graph for name, graph in start.graphs.items() if name == "repair"}
+        model = replace(model, settings=start.settings, graphs=model.graphs | kept, thresholds=start.thresholds)
+    repair_run = replace(run, task="training repairs", checkpoint=out.with_name(out.name + ".repairs.checkpoint"))
+    if teaches_repairs:
+        model = _with_repairs_learned(model, plan, sample, batch_words, repair_run)
+    write_model(model, out)
+    for checkpoint in (run.checkpoint, repair_run.checkpoint):
+        checkpoint.unlink(missing_ok=True)
+
+
+def _with_repairs_learned(model: ModelFile, plan: Plan, sample: list[Passage], batch_words: int, run: Run) -> ModelFile:
+    if "repair" in model.graphs:
+        network, rate = restore_repair_network(model), 2e-5
+    else:
+        network, rate = RepairNetwork(model.lexicon.vectors.shape[1], _NEW_REPAIR_NETWORK), 5e-4
+    objective = RepairObjective(network, model.lexicon, None, batch_words)
+    fine_tune(network, [network.heads], objective, plan, rate, Schedule(), run)
+    return with_repair_network(model, network, sample)
 
 
 def _new_lexicon(sentences: list[Sentence], source: Lexicon) -> Lexicon:
@@ -69,7 +114,13 @@ def _new_lexicon(sentences: list[Sentence], source: Lexicon) -> Lexicon:
     frames = [word.frame in known for sentence in sentences for word in sentence.words if word.frame]
     verbs = replace(source.verbs, lemmas={}) if sum(frames) > len(frames) / 2 else Verbs()
     vocabulary = Vocabulary(source.vocabulary.pieces, frequent_words(sentences))
-    return Lexicon(labels, learn_splitter(sentences), vocabulary, learn_verbs(sentences, verbs), source.vectors)
+    return Lexicon(
+        labels=labels,
+        splitter=learn_splitter(sentences),
+        vocabulary=vocabulary,
+        verbs=learn_verbs(sentences, verbs),
+        vectors=source.vectors,
+    )
 
 
 def _extended_lexicon(sentences: list[Sentence], base: Lexicon) -> Lexicon:
@@ -79,25 +130,3 @@ def _extended_lexicon(sentences: list[Sentence], base: Lexicon) -> Lexicon:
         splitter=learn_splitter(sentences, base.splitter),
         verbs=learn_verbs(sentences, base.verbs),
     )
-
-
-def _rehearsed(sentences: list[Sentence], base: ModelFile) -> list[Sentence]:
-    """Fill the layers that the treebank lacks with the base model's own answers, so that it does not forget them."""
-    model, rehearsed = NeuralModel(base), []
-    knows_roles, knows_disfluency = (layer in base.lexicon.labels.learned for layer in ("roles", "disfluency"))
-    for sentence in sentences:
-        utterance, *more = model.parse([tokens_of(sentence.words)], split=False)[0]
-        if more:  # too long to be one utterance
-            rehearsed.append(sentence)
-            continue
-        words = list(sentence.words)
-        for clause in utterance.clauses if knows_roles else ():
-            at = clause.action
-            if at is not None and words[at].roles is None and is_predicate(words[at].pos, words[at].dep):
-                roles = tuple((words[role.head].key, role.label or "") for role in clause.roles)
-                words[at] = words[at]._replace(roles=roles, frame=clause.frame)
-        if knows_disfluency:
-            pairs = zip(words, utterance.words, strict=True)
-            words = [word._replace(disfluency=word.disfluency or found.disfluency or FLUENT) for word, found in pairs]
-        rehearsed.append(sentence._replace(words=tuple(words), mood=sentence.mood or utterance.mood))
-    return rehearsed

@@ -1,10 +1,10 @@
-"""Turns a trained network into the graphs and arrays of a model file."""
+"""Turns trained networks into the graphs and arrays of a model file."""
 
 import copy
 import io
 import warnings
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from random import Random
 from typing import Any
 
@@ -12,24 +12,33 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import Sentence
-from midsentence.runtime.cues import CUES
+from midsentence.runtime.cues import CLOSING_CUES, CUES
 from midsentence.runtime.distances import distance_classes, neighbours
-from midsentence.runtime.graphs import Decisions
+from midsentence.runtime.graphs import Decisions, RepairScores
 from midsentence.runtime.labels import Labels
 from midsentence.runtime.model_file import Lexicon, ModelFile
+from midsentence.runtime.repair_features import REPAIR_CUES
 from midsentence.runtime.vocabulary import PIECES
+from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage
+from midsentence.training.loop import Objective, on_device
 from midsentence.training.network.heads import BANNED
-from midsentence.training.network.parser import Network, Settings
+from midsentence.training.network.parser import ParsingNetwork
+from midsentence.training.network.repair import RepairNetwork
+from midsentence.training.parsing import ParsingObjective
 from midsentence.training.quantise import quantise
-from midsentence.training.student import Lessons
+from midsentence.training.repairing import RepairObjective
 
-_CALIBRATION_SENTENCES = 600
+_CALIBRATION_PASSAGES = 600
+_BATCH, _WORDS = 2, 5  # of the inputs that are traced
 
 
 def export(
-    network: Network, lexicon: Lexicon, sample: Sequence[Sentence], provenance: dict[str, Any], eight_bit: bool = True
+    network: ParsingNetwork,
+    lexicon: Lexicon,
+    sample: Sequence[Passage],
+    provenance: dict[str, Any],
+    eight_bit: bool = True,
 ) -> ModelFile:
     """`sample` is text like the training data, from which the 8-bit ranges are taken."""
     weights = safetensors.torch.save({name: weight.half() for name, weight in network.state_dict().items()})
@@ -37,97 +46,151 @@ def export(
     if "root" in lexicon.labels.deps:  # the tree, not the labeller, says which word is the root
         network.heads.dep.bias[lexicon.labels.deps.index("root")] = BANNED
     if eight_bit:
-        random, lessons = Random(0), Lessons(network, lexicon, None, batch_words=1000)
-        chosen = random.sample(sample, min(len(sample), _CALIBRATION_SENTENCES))
-        batches = lessons.batches([Passage(chosen[at : at + 2], 0.0) for at in range(0, len(chosen), 2)], random)
-
-        def run() -> None:
-            torch.manual_seed(0)
-            for batch in batches:
-                batch()
-
-        quantise(network, run)
-    settings, state = network.settings, torch.zeros(2, sum(network.state_widths))
-    word = torch.zeros(2, PIECES, lexicon.vectors.shape[1], dtype=torch.int8), torch.zeros(2, 2, dtype=torch.long)
-    buffers = network.step(*word, torch.zeros(2, CUES), state)[1].unsqueeze(1).repeat(1, 5, 1)
-    tables = {"distances": torch.from_numpy(distance_classes(5)), "neighbours": torch.from_numpy(neighbours(5))}
-    graphs = {
-        "step": _trace(
-            _Step(network),
-            {"pieces": word[0], "rows": word[1], "cues": torch.zeros(2, CUES), "state": state},
-            ("new_state", "buffer", "boundaries"),
-        ),
-        "revise": _trace(
-            _Revise(network, lexicon.labels), {"buffers": buffers, "final": torch.ones(1), **tables}, Decisions._fields
-        ),
-        "predict": _trace(_Predict(network), {"state": state}, ("probabilities",)),
+        quantise(network, _calibration(ParsingObjective(network, lexicon, Hearing(), batch_words=1000), sample))
+    pieces = torch.zeros(_BATCH, _WORDS, PIECES, lexicon.vectors.shape[1], dtype=torch.int8)
+    rows, distances = torch.zeros(_BATCH, _WORDS, 3, dtype=torch.long), torch.from_numpy(distance_classes(_WORDS))
+    step = {
+        "pieces": pieces[:, 0],
+        "rows": rows[:, 0],
+        "cues": torch.zeros(_BATCH, CUES),
+        "context": torch.zeros(_BATCH, network.settings.width),
+        "state": torch.zeros(_BATCH, sum(network.state_widths)),
     }
-    return ModelFile(lexicon, asdict(settings), provenance, graphs, network.senses.weight.numpy(), weights)
+    revise = {
+        "buffers": network.step(**step)[1].unsqueeze(1).repeat(1, _WORDS, 1),
+        "final_above": torch.zeros(1),
+        "closing": torch.zeros(_BATCH, CLOSING_CUES),
+        "distances": distances,
+        "neighbours": torch.from_numpy(neighbours(_WORDS)),
+    }
+    graphs = {
+        "step": _trace(network, network.step, step, ("new_state", "buffer", "boundaries")),
+        "revise": _trace(network, _Revision(network, lexicon.labels).decide, revise, Decisions._fields),
+        "predict": _trace(
+            network,
+            lambda state: network.predict(state[:, -network.settings.width :]).softmax(-1),
+            {"state": step["state"]},
+            ("probabilities",),
+        ),
+    }
+    if "prompts" in lexicon.labels.learned:
+
+        def read_prompt(*inputs: Tensor) -> tuple[Tensor, Tensor]:
+            context, asks_for = network.read_prompt(*inputs)
+            return context, asks_for.sigmoid()
+
+        prompt = {"pieces": pieces, "rows": rows[..., :2], "distances": distances}
+        graphs["prompt"] = _trace(network, read_prompt, prompt, ("context", "asks_for"))
+    return ModelFile(
+        lexicon=lexicon,
+        settings=asdict(network.settings),
+        provenance=provenance,
+        graphs=graphs,
+        senses=network.senses.weight.numpy(),
+        weights=weights,
+    )
 
 
-def restore(model: ModelFile, lexicon: Lexicon) -> Network:
-    """The model's network, to train further. `lexicon` may add labels and rolesets after the model's own."""
-    network = Network(lexicon, Settings(**model.settings))
-    weights = network.state_dict()
-    for name, saved in safetensors.torch.load(model.weights).items():
-        weights[name][: len(saved)] = saved
-    return network
+def with_repair_network(model: ModelFile, network: RepairNetwork, sample: Sequence[Passage]) -> ModelFile:
+    """Its weights are kept in its graph alone: a second copy would take the bundled model past 50 MB."""
+    network = copy.deepcopy(network).eval().requires_grad_(False)
+    quantise(network, _calibration(RepairObjective(network, model.lexicon, None, batch_words=1000), sample))
+
+    def score(*inputs: Tensor) -> tuple[Tensor, ...]:
+        logits = network(*inputs)
+        return logits.hesitation.sigmoid(), logits.anchors.softmax(-1), logits.pointers.softmax(-1)
+
+    inputs = {
+        "pieces": torch.zeros(1, _WORDS, PIECES, model.lexicon.vectors.shape[1], dtype=torch.int8),
+        "cues": torch.zeros(1, _WORDS, REPAIR_CUES),
+        "distances": torch.from_numpy(distance_classes(_WORDS)),
+    }
+    labels = model.lexicon.labels
+    learned = tuple(dict.fromkeys([*labels.learned, "corrections"]))
+    return replace(
+        model,
+        lexicon=replace(model.lexicon, labels=replace(labels, learned=learned)),
+        settings=model.settings | asdict(network.settings),
+        graphs=model.graphs | {"repair": _trace(network, score, inputs, RepairScores._fields, fold_constants=False)},
+    )
 
 
-class _Step(nn.Module):
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self.network = network
+def _calibration(objective: Objective, sample: Sequence[Passage]) -> Callable[[], None]:
+    random = Random(0)
+    batches = objective.batches(random.sample(sample, min(len(sample), _CALIBRATION_PASSAGES)), random)
 
-    def forward(self, pieces: Tensor, rows: Tensor, cues: Tensor, state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        return self.network.step(pieces, rows, cues, state)
+    def run() -> None:
+        for batch in random.sample(batches, len(batches)):
+            objective.losses(on_device(batch, torch.device("cpu")))
 
-
-class _Predict(nn.Module):
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, state: Tensor) -> Tensor:
-        return self.network.predict(state[:, -self.network.settings.width :]).softmax(-1)
+    return run
 
 
-class _Revise(nn.Module):
+class _Revision:
     """B utterances of one length, so that no padding can touch a result. See `Decisions` for what it gives."""
 
-    def __init__(self, network: Network, labels: Labels) -> None:
-        super().__init__()
+    def __init__(self, network: ParsingNetwork, labels: Labels) -> None:
         self.reviser, self.heads = network.reviser, network.heads
         self.is_verb = torch.tensor([tag in ("VERB", "AUX") for tag in labels.pos])
 
-    def forward(self, buffers: Tensor, final: Tensor, distances: Tensor, neighbours: Tensor) -> tuple[Tensor, ...]:
+    def decide(
+        self, buffers: Tensor, final_above: Tensor, closing: Tensor, distances: Tensor, neighbours: Tensor
+    ) -> tuple[Tensor | None, ...]:
+        """An utterance is read as final if the logit of its being complete is above `final_above`."""
         states = self.reviser(buffers, distances, neighbours)
-        words = self.heads.words(states, final, distances)
+        whole = self.heads.utterances(states[:, -1], states.mean(1), closing)
+        words = self.heads.words(states, (whole.complete > final_above).float().unsqueeze(-1), distances)
         pos = words.pos.argmax(-1)
         # A dummy comes first, since ONNX Runtime's integer products refuse an empty list.
-        places = torch.cat([torch.zeros(1, 2, dtype=torch.long), self.is_verb[pos].nonzero()])
-        verbs = self.heads.predicates(words, places, distances)
-        whole = self.heads.utterances(states[:, -1], states.mean(1))
-        return (
-            *(pos, words.arcs.argmax(-1), words.deps.argmax(-1), words.disfluency.softmax(-1), words.animate),
-            *(words.arcs, words.early_roles.softmax(-1), places, verbs.roles.softmax(-1), verbs.expects, verbs.senses),
-            *(whole.complete, whole.mood, whole.early_expects),
-        )
+        indices = torch.cat([torch.zeros(1, 2, dtype=torch.long), self.is_verb[pos].nonzero()])
+        verbs = self.heads.predicates(words, indices, distances)
+        outputs: dict[str, Any] = {
+            "pos": pos,
+            "heads": words.arcs.argmax(-1),
+            "deps": words.deps.argmax(-1),
+            "disfluency": words.disfluency.softmax(-1),
+            "animate": words.animate,
+            "arcs": words.arcs,
+            "early_roles": words.early_roles.softmax(-1),
+            "verbs": indices,
+            "values": words.values.softmax(-1),
+            "suspicion": words.suspicion,
+        }
+        outputs |= verbs._replace(roles=verbs.roles.softmax(-1))._asdict() | whole._asdict()
+        return tuple(outputs[name] for name in Decisions._fields)
 
 
-def _trace(module: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str]) -> bytes:
+class _Traced(nn.Module):
+    def __init__(self, network: nn.Module, function: Callable[..., Any]) -> None:
+        super().__init__()
+        self.network, self.function = network, function
+
+    def forward(self, *inputs: Tensor) -> Any:
+        return self.function(*inputs)
+
+
+def _trace(
+    network: nn.Module,
+    function: Callable[..., Any],
+    inputs: dict[str, Tensor],
+    outputs: Sequence[str],
+    fold_constants: bool = True,
+) -> bytes:
+    """Unless constants are folded, the graph's weights keep their names."""
     varying = {name: {0: "batch"} for name in inputs}
-    varying |= {"buffers": {0: "batch", 1: "words"}, "distances": {0: "words", 1: "words"}}
-    varying |= {"neighbours": {0: "words"}, "final": {}}
+    if "distances" in inputs:
+        varying |= {name: {0: "batch", 1: "words"} for name in inputs if inputs[name].dim() > 2}
+        varying |= {"distances": {0: "words", 1: "words"}, "neighbours": {0: "words"}, "final_above": {}}
     graph: Any = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # the tracer warns of each size that it rightly takes as fixed
         torch.onnx.export(
-            module.eval(),
+            _Traced(network, function).eval(),
             tuple(inputs.values()),
             graph,
             input_names=list(inputs),
             output_names=list(outputs),
             dynamic_axes={name: varying[name] for name in inputs},
+            do_constant_folding=fold_constants,
             opset_version=18,
             dynamo=False,
         )

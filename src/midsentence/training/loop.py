@@ -1,114 +1,172 @@
-"""The training loop: a schedule, a checkpoint after each round, and batches shared among threads."""
+"""The training loop: a schedule, checkpoints, and batches that are made and differentiated side by side."""
 
 import hashlib
 import os
-from collections import Counter
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
+import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.utils.data import DataLoader, Dataset
 
 from midsentence.errors import InputError
 from midsentence.files import atomic_path
-from midsentence.training.data.plan import Passage
+from midsentence.training.data.plan import Passage, Plan
 
 Report = Callable[[str, float, str], None]  # the task, the share of it that is done, and a remark
-Losses = Callable[[], dict[str, Tensor]]  # computes one batch's summed losses
+_CHECKPOINT_COST = 0.02  # the share of the time that may go on writing checkpoints
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Where training runs."""
+
+    device: torch.device = field(default_factory=lambda: torch.device("cpu"))
+    threads: int = 1  # that differentiate a step's batches at once
+    workers: int = 0  # processes that make batches; with none, the loop makes its own
 
 
 @dataclass(frozen=True)
 class Schedule:
-    batch_words: int
     warm_up: float = 0.04  # the share of the run in which the rate climbs
     hold: float = 0.0  # the share of the run after which it starts to fall
     floor: float = 0.0  # where it ends, as a share of its peak
-    batches_per_step: int = 2
 
     def rate(self, done: float) -> float:
         falling = min((1 - done) / (1 - max(self.hold, self.warm_up)), 1.0)
         return min(done / self.warm_up, self.floor + (1 - self.floor) * falling)
 
 
+@dataclass(frozen=True)
+class Run:
+    """One run's name, where it keeps its checkpoint, and where it reports."""
+
+    task: str
+    checkpoint: Path
+    report: Report
+    machine: Machine
+
+
+class Objective(Protocol):
+    """What a network is trained to do. A batch is a named tuple of NumPy arrays, or of lists of such tuples."""
+
+    batch_words: int
+
+    def batches(self, passages: list[Passage], random: Random) -> list[Any]:
+        """It may run in another process, and must not touch the network."""
+
+    def losses(self, batch: Any) -> dict[str, Tensor]:
+        """Summed over words. The batch's arrays are now tensors on the network's device."""
+
+
 def fit(
-    task: str,
-    network: nn.Module,
-    optimiser: torch.optim.Optimizer,
-    rounds: Sequence[Sequence[Passage]],
-    batches: Callable[[Sequence[Passage], Random], list[Losses]],
-    schedule: Schedule,
-    checkpoint: Path,
-    report: Report,
-    threads: int = 1,
+    network: nn.Module, optimiser: torch.optim.Optimizer, objective: Objective, plan: Plan, schedule: Schedule, run: Run
 ) -> None:
-    """Train `network`, going on from `checkpoint` if it exists."""
+    """Train `network`, going on from the run's checkpoint if it exists."""
     peaks = [group["lr"] for group in optimiser.param_groups]
     weights = [weight for group in optimiser.param_groups for weight in group["params"]]
-    identity = _identity(rounds, schedule, weights)
-    first = _resume(checkpoint, identity, network, optimiser)
+    facts = plan.identity(), schedule, objective.batch_words, [tuple(weight.shape) for weight in weights]
+    checkpoints = _Checkpoints(run.checkpoint, hashlib.sha256(repr(facts).encode()).hexdigest(), network, optimiser)
+    first, machine = checkpoints.resume(), run.machine
+    step_size = 1 if machine.device.type == "cuda" else 2  # batches; whatever the number of threads, runs are alike
 
-    def differentiate(batch: Losses) -> tuple[dict[str, float], Sequence[Tensor | None]]:
-        losses = batch()
-        total = torch.stack(list(losses.values())).sum() / (schedule.batch_words * schedule.batches_per_step)
-        gradients = torch.autograd.grad(total, weights, allow_unused=True)
-        return {name: loss.item() for name, loss in losses.items()}, gradients
+    def differentiate(batch: Any) -> tuple[dict[str, Tensor], tuple[Tensor | None, ...]]:
+        losses = objective.losses(on_device(batch, machine.device))
+        total = torch.stack(list(losses.values())).sum() / (objective.batch_words * step_size)
+        return losses, torch.autograd.grad(total, weights, allow_unused=True)
 
     network.train()
     remark = "resumed" if first else ""
     # Probabilities near zero would otherwise fall into the processor's slow path for denormal numbers.
-    with ThreadPoolExecutor(threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
-        for number in range(first, len(rounds)):
-            random, totals = Random(number), Counter[str]()
-            torch.manual_seed(number)
-            waiting = batches(rounds[number], random)
+    with ThreadPoolExecutor(machine.threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
+        for number, batches in enumerate(_rounds(objective, plan, first, machine.workers), first):
+            torch.manual_seed(plan.seed + number)
             # Neighbours in the list have similar lengths, so the threads of a step finish together.
-            steps = list(range(0, len(waiting), schedule.batches_per_step))
-            random.shuffle(steps)
-            for count, at in enumerate(steps):
-                done = (number + (count + 0.5) / len(steps)) / len(rounds)
+            steps = list(range(0, len(batches), step_size))
+            Random(number).shuffle(steps)
+            totals: dict[str, list[Tensor]] = {}
+            for count, index in enumerate(steps):
+                done = (number + (count + 0.5) / len(steps)) / plan.rounds
                 optimiser.zero_grad()
-                for losses, gradients in pool.map(differentiate, waiting[at : at + schedule.batches_per_step]):
-                    totals.update(losses)
-                    for weight, gradient in zip(weights, gradients, strict=True):
-                        if gradient is not None:
-                            weight.grad = gradient.contiguous() if weight.grad is None else weight.grad + gradient
+                apply = map if step_size == 1 else pool.map
+                for losses, gradients in apply(differentiate, batches[index : index + step_size]):
+                    for name, loss in losses.items():
+                        totals.setdefault(name, []).append(loss.detach())
+                    _accumulate(weights, gradients)
                 nn.utils.clip_grad_norm_(weights, 1.0, foreach=True)
                 for group, peak in zip(optimiser.param_groups, peaks, strict=True):
                     group["lr"] = peak * schedule.rate(done)
                 optimiser.step()
-                report(task, done, remark)
-            words = len(waiting) * schedule.batch_words
-            remark = " ".join(f"{name} {loss / words:.3f}" for name, loss in totals.items())
-            with atomic_path(checkpoint) as path:
-                state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-                torch.save({"identity": identity, "rounds": number + 1, **state}, path)
+                run.report(run.task, done, remark)
+            words = len(batches) * objective.batch_words
+            remark = " ".join(f"{name} {torch.stack(losses).sum() / words:.3f}" for name, losses in totals.items())
+            checkpoints.save(number + 1)
     network.eval()
-    report(task, 1.0, remark)
+    run.report(run.task, 1.0, remark)
 
 
-def _identity(rounds: Sequence[Sequence[Passage]], schedule: Schedule, weights: list[Tensor]) -> str:
-    """Tells one run from another, so that none resumes from a stranger's checkpoint."""
-    sample = [passages[:200] for passages in rounds[:5]]
-    facts = (sample, [len(passages) for passages in rounds], schedule, [tuple(weight.shape) for weight in weights])
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
+def on_device(batch: Any, device: torch.device) -> Any:
+    if isinstance(batch, np.ndarray):
+        return torch.from_numpy(batch).to(device, non_blocking=True)
+    if isinstance(batch, list):
+        return [on_device(part, device) for part in batch]
+    return type(batch)(*(on_device(part, device) for part in batch)) if isinstance(batch, tuple) else batch
 
 
-def _resume(checkpoint: Path, identity: str, network: nn.Module, optimiser: torch.optim.Optimizer) -> int:
-    if not checkpoint.exists():
-        return 0
-    try:
-        saved: dict[str, Any] = torch.load(checkpoint, weights_only=True)
-    except Exception as error:  # PyTorch names no narrower class for a damaged file
-        raise InputError(f"{checkpoint} is damaged; delete it to start again") from error
-    if saved["identity"] != identity:
-        raise InputError(f"{checkpoint} is from a run with other data or settings; delete it to start again")
-    network.load_state_dict(saved["network"])
-    optimiser.load_state_dict(saved["optimiser"])
-    return int(saved["rounds"])
+def _accumulate(weights: list[Tensor], gradients: tuple[Tensor | None, ...]) -> None:
+    for weight, gradient in zip(weights, gradients, strict=True):
+        if gradient is not None:
+            weight.grad = gradient.contiguous() if weight.grad is None else weight.grad + gradient
+
+
+class _Rounds(Dataset[list[Any]]):
+    def __init__(self, objective: Objective, plan: Plan) -> None:
+        self.objective, self.plan = objective, plan
+
+    def __getitem__(self, number: int) -> list[Any]:
+        random = Random(f"{self.plan.seed} {number}")
+        return self.objective.batches(self.plan.passages(number, random), random)
+
+
+def _rounds(objective: Objective, plan: Plan, first: int, workers: int) -> Iterator[list[Any]]:
+    options: dict[str, Any] = {"num_workers": workers, "multiprocessing_context": "fork"} if workers else {}
+    numbers = range(first, plan.rounds)
+    return iter(DataLoader(_Rounds(objective, plan), None, sampler=numbers, collate_fn=list, **options))
+
+
+class _Checkpoints:
+    def __init__(self, path: Path, identity: str, network: nn.Module, optimiser: torch.optim.Optimizer) -> None:
+        self._path, self._identity, self._network, self._optimiser = path, identity, network, optimiser
+        self._due = 0.0
+
+    def resume(self) -> int:
+        """How many rounds were done."""
+        if not self._path.exists():
+            return 0
+        try:
+            saved: dict[str, Any] = torch.load(self._path, "cpu", weights_only=True)
+        except Exception as error:  # PyTorch names no narrower class for a damaged file
+            raise InputError(f"{self._path} is damaged; delete it to start again") from error
+        if saved["identity"] != self._identity:
+            raise InputError(f"{self._path} is from a run with other data or settings; delete it to start again")
+        self._network.load_state_dict(saved["network"])
+        self._optimiser.load_state_dict(saved["optimiser"])
+        return int(saved["rounds"])
+
+    def save(self, rounds: int) -> None:
+        started = time.monotonic()
+        if started < self._due:
+            return
+        with atomic_path(self._path) as path:
+            state = {"network": self._network.state_dict(), "optimiser": self._optimiser.state_dict()}
+            torch.save({"identity": self._identity, "rounds": rounds, **state}, path)
+        self._due = started + (time.monotonic() - started) / _CHECKPOINT_COST
 
 
 def share_cores() -> int:

@@ -1,12 +1,10 @@
 """The error of the heads' decisions, summed over words. Labels that are not known add nothing."""
 
-import torch
 from torch import Tensor
 from torch.nn import functional
 
-from midsentence.runtime.distances import distance_classes
 from midsentence.training.data.targets import IGNORE, Targets
-from midsentence.training.network.heads import Heads, padding_scores, summarise
+from midsentence.training.network.heads import CLAUSE_PARTS, Heads, padding_scores, summarise
 
 
 def choice_loss(scores: Tensor, wanted: Tensor) -> Tensor:
@@ -20,21 +18,32 @@ def yes_no_loss(scores: Tensor, wanted: Tensor) -> Tensor:
 
 def decision_losses(heads: Heads, states: Tensor, targets: Targets) -> tuple[dict[str, Tensor], Tensor]:
     """The weighted losses by name, and the sense vectors of the labelled predicates."""
-    width = states.shape[1]
-    distances = torch.from_numpy(distance_classes(width))
-    words = heads.words(states, targets.final[:, None, None], distances, padding_scores(targets.lengths, width))
-    predicates = heads.predicates(words, targets.predicates, distances)
-    whole = heads.utterances(*summarise(states, targets.lengths))
-    expects = yes_no_loss(predicates.expects, targets.expects) + yes_no_loss(whole.early_expects, targets.early_expects)
+    lengths, final, mood, act = targets.utterances.unbind(1)
+    by_word = targets.words.long()
+    pos, head, dep, disfluency, animate, early_role, value = by_word[..., :7].unbind(2)
+    status, tense, negated = targets.predicates[:, 2:].unbind(1)
+    words = heads.words(
+        states, final[:, None, None].float(), targets.distances, padding_scores(lengths, states.shape[1])
+    )
+    verbs = heads.predicates(words, targets.predicates[:, :2], targets.distances)
+    whole = heads.utterances(*summarise(states, lengths), targets.closing)
+    statuses, tenses, negations = verbs.clauses.split(CLAUSE_PARTS, -1)
+    expects = yes_no_loss(verbs.expects, targets.expects) + yes_no_loss(
+        whole.early_expects, targets.probabilities[:, 2:]
+    )
     losses = {
-        "arcs": choice_loss(words.arcs, targets.heads),
-        "deps": choice_loss(words.deps, targets.deps),
-        "pos": 0.5 * choice_loss(words.pos, targets.pos),
-        "roles": 1.5 * choice_loss(predicates.roles, targets.roles),
-        "disfluency": 2.0 * choice_loss(words.disfluency, targets.disfluency),
-        "animacy": 0.3 * yes_no_loss(words.animate, targets.animate),
-        "early": 0.5 * choice_loss(words.early_roles, targets.early_roles) + 0.2 * expects,
-        "complete": 1.5 * yes_no_loss(whole.complete, targets.complete),
-        "mood": 0.5 * choice_loss(whole.mood, targets.mood),
+        "arcs": choice_loss(words.arcs, head),
+        "deps": choice_loss(words.deps, dep),
+        "pos": 0.5 * choice_loss(words.pos, pos),
+        "roles": 1.5 * choice_loss(verbs.roles, targets.roles.long()),
+        "disfluency": choice_loss(words.disfluency, disfluency) + yes_no_loss(words.suspicion, by_word[..., 7:]),
+        "animacy": 0.3 * yes_no_loss(words.animate, animate),
+        "early": 0.5 * choice_loss(words.early_roles, early_role) + 0.2 * expects,
+        "values": choice_loss(words.values, value),
+        "clauses": choice_loss(statuses, status) + 0.4 * choice_loss(tenses, tense) + yes_no_loss(negations, negated),
+        "complete": 1.5 * yes_no_loss(whole.complete, targets.probabilities[:, 0]),
+        "mood": 0.4 * choice_loss(whole.mood, mood),
+        "turn": 2.0 * yes_no_loss(whole.turn[:, 0], targets.probabilities[:, 1]),
+        "act": 1.5 * choice_loss(whole.turn[:, 1:], act),
     }
-    return losses, predicates.senses[:, 0]
+    return losses, verbs.senses[:, 0]

@@ -44,22 +44,19 @@ class _EightBitLinear(nn.Module):
         scale = (high - low) / 255
         weight = linear.weight.detach().T
         weight_scale = weight.abs().amax(0).clamp(min=1e-8) / _WEIGHT_STEPS
-        steps = _rounded(weight / weight_scale, inputs)
-        self.constants = (
-            torch.tensor(scale),
-            torch.tensor(round(-low / scale), dtype=torch.uint8),
-            steps.to(torch.int8).contiguous(),
-            weight_scale,
-            torch.zeros(linear.out_features) if linear.bias is None else linear.bias.detach(),
-        )
+        self.input_range = torch.tensor(scale), torch.tensor(round(-low / scale), dtype=torch.uint8)
+        self.levels = nn.Buffer(_gptq(weight / weight_scale, inputs).to(torch.int8).contiguous())
+        self.weight_scale = nn.Buffer(weight_scale)
+        self.bias = nn.Buffer(torch.zeros(linear.out_features) if linear.bias is None else linear.bias.detach())
 
     def forward(self, inputs: Tensor) -> Tensor:
-        outputs: Tensor = _Product.apply(inputs, *self.constants)  # type: ignore[no-untyped-call]
+        constants = *self.input_range, self.levels, self.weight_scale, self.bias
+        outputs: Tensor = _Product.apply(inputs, *constants)  # type: ignore[no-untyped-call]
         return outputs
 
 
-def _rounded(weight: Tensor, inputs: Tensor) -> Tensor:
-    """Round [in, out] weights a row at a time, moving each row's error onto the rows whose inputs are like its own."""
+def _gptq(weight: Tensor, inputs: Tensor) -> Tensor:
+    """GPTQ (Frantar et al. 2023): round [in, out] weights by rows, moving each row's error onto later rows."""
     covariance = (inputs.T @ inputs).double()
     covariance += torch.eye(len(covariance)) * (0.02 * covariance.diagonal().mean() + 1e-6)
     spread = torch.linalg.cholesky(covariance.inverse(), upper=True).float()

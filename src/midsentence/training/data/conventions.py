@@ -1,8 +1,7 @@
 """What counts as a filler in the training labels. The parser itself has no such lists: it learns them in context."""
 
-HESITATIONS = ("uh", "um", "er", "erm", "ah", "ahh", "eh", "uhm", "umm", "uhh")
-# Other discourse markers ("well", "so", "actually") carry meaning, and are kept as fluent.
-MARKERS = ("you know", "i mean", "like")
+# Other discourse markers ("well", "so", "actually", "i mean") carry meaning, and are kept as fluent.
+MARKERS = ("you know", "like")
 # What a speaker says between a mistake and its correction.
 EDITING_TERMS = (
     *("no", "sorry", "no sorry", "i mean", "no i mean", "sorry i mean", "i meant", "no wait", "wait", "wait no"),

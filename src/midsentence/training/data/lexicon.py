@@ -22,7 +22,7 @@ def frequent_words(sentences: Iterable[Sentence]) -> list[str]:
 
 
 def compress_table(pieces: list[str], table: torch.Tensor) -> tuple[list[str], NDArray[np.int8]]:
-    """An encoder's word-piece table, cut to its principal components and stored in 8 bits."""
+    """An encoder's word-piece table, cut to its principal components and stored in 8 bits, less its unused rows."""
     kept = [row for row, piece in enumerate(pieces) if not piece.startswith("[unused")]
     centred = table[kept].float() - table[kept].float().mean(0)
     variances, directions = torch.linalg.eigh(centred.T @ centred)

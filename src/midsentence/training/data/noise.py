@@ -1,11 +1,11 @@
 """Makes labelled English sound spoken: hesitations, repairs, lost words and misheard words, with the labels kept."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from random import Random
 
-from midsentence.annotation import FILLER, FLUENT, REPARANDUM, Labelled, Sentence
-from midsentence.training.data.conventions import EDITING_TERMS, HESITATIONS
+from midsentence.annotation import FILLER, FLUENT, HESITATIONS, NO_VALUE, REPARANDUM, Labelled, Sentence
+from midsentence.training.data.conventions import EDITING_TERMS
 from midsentence.training.data.numbers import spell_numbers
 
 Words = list[Labelled]
@@ -13,6 +13,7 @@ INSERTED = -2  # the key of a word that nothing points to
 _CORRECTABLE = ("NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "PRON")
 _OPENERS = ("case", "det", "amod", "compound", "nummod", "nmod:poss", "advmod", "aux", "mark")
 _FUNCTION_WORDS = ("DET", "ADP", "AUX", "SCONJ")
+_STUMBLED_OVER = (*_FUNCTION_WORDS, "PRON", "PART", "CCONJ")  # other words, said twice, are often meant twice
 _INTENSIFIERS = ("very", "really", "so", "much", "far", "way", "many", "long", "super")
 
 
@@ -38,21 +39,15 @@ class Noise:
         if random.random() < 0.15:
             words = _emphasise(words)
         if random.random() < rate:
-            repairs = (_repeat, self._rephrase, self._correct, _break_word, self._restart)
-            faults = (_hesitate, *repairs, _lose_words, self._mishear)
-            count = 1 + int(random.expovariate(1) * min(len(words) / 8, 2))
-            for fault in random.choices(faults, (20, 22, 14, 20, 6, 4, 11, 4), k=count):
-                words = fault(words, random)
+            repairs = {_repeat: 22, self._rephrase: 12, self._correct: 8, _break_word: 6, self._restart: 4}
+            words = _with_faults(words, {_hesitate: 28, **repairs, _lose_words: 15, self._mishear: 4}, random)
         return sentence._replace(words=tuple(words))
 
-    def reword(self, sentence: Sentence, random: Random) -> Sentence:
-        """A sentence of the same kind with other content words, and with no labels, for a teacher to give."""
-        words: Words = []
-        for before, word in zip((None, *sentence.words), sentence.words, strict=False):
-            text = word.text
-            if word.pos in ("NOUN", "PROPN", "ADJ", "VERB") and not word.glued and random.random() < 0.4:
-                text = self._another(word, before, random)
-            words.append(Labelled(word.key, text, word.glued, word.punctuation, disfluency=word.disfluency))
+    def stumble(self, sentence: Sentence, rate: float, random: Random) -> Sentence:
+        """`vary` for the repair network. It makes no corrections, which would teach that every "no" marks one."""
+        words = list(sentence.words)
+        if random.random() < rate:
+            words = _with_faults(words, {_hesitate: 50, _repeat: 28, _break_word: 16, self._restart: 6}, random)
         return sentence._replace(words=tuple(words))
 
     def _another(self, word: Labelled, before: Labelled | None, random: Random) -> str:
@@ -62,7 +57,7 @@ class Noise:
 
     def _correct(self, words: Words, random: Random) -> Words:
         """ "to the plumber, no sorry, to the painter": a phrase said with one wrong word, then again."""
-        places = [at for at, w in enumerate(words) if w.pos in _CORRECTABLE and w.disfluency == FLUENT and not w.glued]
+        places = [at for at, w in enumerate(words) if w.pos in _CORRECTABLE and _is_plain(w) and not w.glued]
         if not places:
             return words
         weights = [3 if words[at].pos in ("NOUN", "PROPN", "NUM") else 1 for at in places]
@@ -110,9 +105,23 @@ class Noise:
     def _mishear(self, words: Words, random: Random) -> Words:
         at = random.randrange(len(words))
         alike = self._alike.get(("sound", words[at].text[:3].lower()))
-        if not alike or words[at].glued:
+        if not alike or words[at].glued or not _is_plain(words[at]) or words[at].pos in ("PART", "INTJ", "ADV"):
             return words
         return [*words[:at], words[at]._replace(text=random.choice(alike), frame=None), *words[at + 1 :]]
+
+
+def _with_faults(words: Words, faults: dict[Callable[[Words, Random], Words], int], random: Random) -> Words:
+    """A sentence that has a repair of its own only gains a hesitation."""
+    if any(word.repair for word in words):
+        return _hesitate(words, random)
+    count = 1 + int(random.expovariate(1) * min(len(words) / 8, 2))
+    for fault in random.choices(list(faults), list(faults.values()), k=count):
+        words = fault(words, random)
+    return words
+
+
+def _is_plain(word: Labelled) -> bool:
+    return word.disfluency == FLUENT and word.value in (None, NO_VALUE)
 
 
 def _retracted(word: Labelled) -> Labelled:
@@ -128,7 +137,8 @@ def _pause(random: Random, chance: float) -> Words:
     if random.random() >= chance:
         return []
     sound = random.choice(HESITATIONS[: random.choice((2, len(HESITATIONS)))])
-    return [Labelled(INSERTED, sound, pos="INTJ", dep="discourse", disfluency=FILLER)]
+    punctuation = random.choice((",", ",", ""))
+    return [Labelled(INSERTED, sound, punctuation=punctuation, pos="INTJ", dep="discourse", disfluency=FILLER)]
 
 
 def _word_start(words: Words, random: Random) -> int:
@@ -137,8 +147,12 @@ def _word_start(words: Words, random: Random) -> int:
 
 def _hesitate(words: Words, random: Random) -> Words:
     at = _word_start(words, random)
-    filler = _fillers("you know") if random.random() < 0.12 else _pause(random, 1)
-    return [*words[:at], *filler, *words[at:]]
+    before, filler = words[:at], _pause(random, 1)
+    if at and filler[0].punctuation and not before[-1].punctuation and random.random() < 0.7:
+        before[-1] = before[-1]._replace(punctuation=",")
+    if not at and words[0].text[0].isupper():
+        filler[0] = filler[0]._replace(text=filler[0].text.capitalize())
+    return [*before, *filler, *words[at:]]
 
 
 def _repeat(words: Words, random: Random) -> Words:
@@ -148,12 +162,14 @@ def _repeat(words: Words, random: Random) -> Words:
         end += 1
     said = words[at:end]
     # People mean these twice: "four four", "very very", "no no".
-    meant = all(word.pos in ("NUM", "INTJ") or word.text.lower() in _INTENSIFIERS for word in said)
-    if meant or any(word.disfluency in (FILLER, REPARANDUM) for word in said):
+    meant = said[0].pos not in _STUMBLED_OVER or len(said) == len(words) or (said[0].value or NO_VALUE) != NO_VALUE
+    if meant or said[0].text.lower() == "no" or any(word.disfluency in (FILLER, REPARANDUM) for word in said):
         return words
     if len(said) > 1 and said[-1].text.lower() in ("a", "the") and random.random() < 0.5:
         said[-1] = said[-1]._replace(text="the" if said[-1].text.lower() == "a" else "a")
-    return [*words[:at], *map(_retracted, said), *_pause(random, 0.3), *words[at:]]
+    attempt = [*map(_retracted, said)]
+    attempt[-1] = attempt[-1]._replace(punctuation=random.choice((",", "")))
+    return [*words[:at], *attempt, *_pause(random, 0.3), *words[at:]]
 
 
 def _break_word(words: Words, random: Random) -> Words:
@@ -161,7 +177,12 @@ def _break_word(words: Words, random: Random) -> Words:
     text, first = words[at].text, max(at - random.randint(0, 2), 0)
     if len(text) < 4 or not text.isalpha() or words[first].glued:
         return words
-    broken = words[at]._replace(text=text[: random.randint(1, min(len(text) - 2, 5))] + "-")
+    fragment = text[: random.randint(1, min(len(text) - 2, 5))]
+    # With no hyphen, only what is no word itself can be told for a fragment.
+    is_bare = (
+        len(fragment) > 3 and len(text) > 7 and fragment[-1] not in "aeiouy" and first < at and random.random() < 0.5
+    )
+    broken = words[at]._replace(text=fragment + "-" * (not is_bare))
     return [*words[:first], *map(_retracted, [*words[first:at], broken]), *_pause(random, 0.2), *words[first:]]
 
 

@@ -7,18 +7,21 @@ from midsentence.annotation import Labelled
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_AMOUNTS = ("number", "money", "quantity", "duration", "percent")  # these are not read digit by digit
 _EXTRA = -3  # the key of a number's further words
 
 
 def spell_numbers(words: list[Labelled], random: Random) -> list[Labelled]:
     spelled = []
     for word in words:
-        is_number = word.pos == "NUM" and not word.glued and not word.text[0].isalpha()
-        names = _names(word.text, random) if is_number else []
+        is_number = word.pos == "NUM" and not word.glued and not word.text[0].isalpha() and not word.repair
+        is_read_otherwise = len(word.text) > 2 and word.text.isdigit() and (word.value or "")[2:] in _AMOUNTS
+        names = _names(word.text, random) if is_number and not is_read_otherwise else []
         if not names:
             spelled.append(word)
             continue
         further = Labelled(_EXTRA, "", pos="NUM", head=word.key, dep="flat", disfluency=word.disfluency)
+        further = further._replace(value=word.value and word.value.replace("B-", "I-"))
         group = [word._replace(text=names[0], punctuation=""), *(further._replace(text=name) for name in names[1:])]
         spelled += [*group[:-1], group[-1]._replace(punctuation=word.punctuation)]
     return spelled

@@ -1,55 +1,76 @@
-"""The order in which training reads its sentences. It is fixed by a seed, so that a killed run can go on."""
+"""The order in which training reads its sentences. Any round can be drawn alone, so workers share them out."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from midsentence.annotation import Sentence, count_words
+from midsentence.annotation import Sentence
+from midsentence.training.data.corpus import Corpus
 
 Item = TypeVar("Item")
+_BLOCK = 12  # sentences that are read in a row, from a corpus whose sentences follow each other
 
 
 @dataclass(frozen=True)
 class Source:
     """A corpus, how many times to read it (0.5 is a random half), and how often to make a sentence disfluent."""
 
-    sentences: Sequence[Sentence]
+    corpus: Corpus
     epochs: float
     noise: float = 0.0
     in_order: bool = True  # whether each sentence followed the one before; if not, neighbours are drawn at random
-    sizes: Sequence[int] | None = None  # how many sentences its passages have, if not the usual
+    sizes: Sequence[int] = (1, 1, 1, 1, 2, 2, 2, 3, 3, 4)  # of its passages, in sentences. A turn is always one passage
+    needs_punctuation: bool = False  # whether its labels cannot be told without it
 
 
 class Passage(NamedTuple):
     """Sentences that are heard one after another."""
 
     sentences: Sequence[Sentence]
-    noise: float
+    noise: float = 0.0
+    needs_punctuation: bool = False
 
 
-def plan_rounds(sources: Sequence[Source], sizes: Sequence[int], round_words: int, seed: int) -> list[list[Passage]]:
-    """All passages, shuffled into rounds of about `round_words`. Each has a number of sentences drawn from `sizes`."""
-    random, passages = Random(seed), []
-    for source in sources:
-        for epoch in range(int(source.epochs) + 1):
-            sentences = source.sentences if source.in_order else random.sample(source.sentences, len(source.sentences))
-            at = 0
-            while at < len(sentences) and epoch < source.epochs:
-                size = random.choice(source.sizes or sizes)
-                if random.random() < source.epochs - epoch:
-                    passages.append(Passage(sentences[at : at + size], source.noise))
-                at += size
-    random.shuffle(passages)
-    rounds: list[list[Passage]] = []
-    room = 0
-    for passage in passages:
-        if room <= 0:
-            rounds.append([])
-            room = round_words
-        rounds[-1].append(passage)
-        room -= count_words(passage.sentences)
-    return rounds
+class Plan:
+    def __init__(self, sources: Sequence[Source], round_words: int, seed: int) -> None:
+        self.sources = [source for source in sources if source.epochs and len(source.corpus)]
+        self.words = int(sum(source.epochs * source.corpus.word_count for source in self.sources))
+        self.rounds, self.seed = max(math.ceil(self.words / round_words), 1), seed
+        self._blocks = [source.corpus.blocks(_BLOCK if source.in_order else 1) for source in self.sources]
+        for blocks in self._blocks:
+            Random(seed).shuffle(blocks)
+
+    def passages(self, number: int, random: Random) -> list[Passage]:
+        """One round's share of every source."""
+        passages = []
+        for source, blocks in zip(self.sources, self._blocks, strict=True):
+            first, end = (int(len(blocks) * source.epochs * edge / self.rounds) for edge in (number, number + 1))
+            runs = [source.corpus[block.start : block.stop] for block in _cycled(blocks, first, end)]
+            if not source.corpus.turn_starts:
+                unrelated = [] if source.in_order else random.sample([run[0] for run in runs], len(runs))
+                runs = [
+                    part for run in ([unrelated] if unrelated else runs) for part in _cut(run, source.sizes, random)
+                ]
+            passages += [Passage(run, source.noise, source.needs_punctuation) for run in runs]
+        return passages
+
+    def identity(self) -> object:
+        """Tells one run from another."""
+        return self.seed, self.rounds, [(s.epochs, s.corpus.word_count, s.corpus[:50]) for s in self.sources]
+
+
+def _cycled(blocks: list[range], first: int, end: int) -> Iterator[range]:
+    return (blocks[index % len(blocks)] for index in range(first, end))
+
+
+def _cut(sentences: list[Sentence], sizes: Sequence[int], random: Random) -> Iterator[list[Sentence]]:
+    first = 0
+    while first < len(sentences):
+        size = random.choice(sizes)
+        yield sentences[first : first + size]
+        first += size
 
 
 def batches_by_length(items: Sequence[Item], length: Callable[[Item], int], budget: int) -> Iterator[list[Item]]:

@@ -1,27 +1,58 @@
-"""Shows a passage as one of its sources might write it: bare, punctuated, or with a recogniser's stray marks."""
+"""Shows a passage as one of its sources might write it: bare, punctuated, or with a recogniser's stray stops."""
 
 from collections.abc import Sequence
 from random import Random
 
+from midsentence.annotation import Labelled
 from midsentence.runtime.cues import Cues, gap_cues
 from midsentence.training.data.targets import Example
 
-_STYLES = {"bare": 58, "names": 6, "written": 21, "lower": 5, "stray": 10}
+_STYLES = {"bare": 56, "names": 5, "written": 20, "lower": 4, "stray": 7, "pausing": 8}
+_PUNCTUATED = ("written", "lower", "stray", "pausing")
+# What a punctuating recogniser writes when the speaker falls silent, having finished or not.
+_CLOSINGS = {True: {".": 84, "": 12, ",": 1, "...": 1, "!": 2}, False: {".": 66, "": 14, ",": 8, "...": 9, "?": 3}}
+_WAITING = ("case", "det", "mark", "cc", "aux", "cop", "nmod:poss")  # relations of words whose phrase is still open
 
 
-def written_cues(examples: Sequence[Example], random: Random) -> list[Cues]:
-    style = random.choices(list(_STYLES), list(_STYLES.values()))[0]
-    punctuated, timed = style in ("written", "lower", "stray"), random.random() < 0.5
+def choose_style(needs_punctuation: bool, random: Random) -> str:
+    return "written" if needs_punctuation else random.choices(list(_STYLES), list(_STYLES.values()))[0]
+
+
+def written_cues(examples: Sequence[Example], style: str, random: Random) -> list[Cues]:
+    punctuated, timed = style in _PUNCTUATED, random.random() < 0.5
     cues: list[Cues] = []
-    marks = ""
+    punctuation = ""
     for example in examples:
-        for at, word in enumerate(example.words):
-            capital = word.text[0].isupper() if at else style != "names" or not cues
+        words = example.words
+        for index, word in enumerate(words):
+            capital = word.text[0].isupper() if index else style != "names" or not cues
+            pause = word.pause if timed else None
             if style == "stray" and random.random() < 0.15:
-                marks, capital = random.choice((",", ",", "") if at else (",", "")), random.random() < 0.6
+                punctuation, capital = random.choice((",", ",", "") if index else (",", "")), random.random() < 0.6
+            elif style == "pausing" and index and _is_mid_phrase(words[index - 1], word) and random.random() < 0.2:
+                punctuation, capital = ".", word.text[0].isalpha()
             spelling = "A" if capital and style not in ("bare", "lower") and (word.text != "I" or not cues) else "a"
-            cues.append(gap_cues(marks, spelling, word.pause if timed else None, cues[-1] if cues else None))
-            marks = word.punctuation + "." * word.text.endswith(".") if punctuated else ""
-        if punctuated and not marks.strip(",") and example.sentence.complete:
-            marks = "?" if example.sentence.mood == "question" else "."
+            cues.append(gap_cues(punctuation, spelling, pause, cues[-1] if cues else None))
+            punctuation = word.punctuation + "." * word.text.endswith(".") if punctuated else ""
+        if punctuated and not punctuation.strip(",") and example.sentence.complete:
+            punctuation = "?" if example.sentence.mood == "question" else "."
     return cues
+
+
+def closing_punctuation(example: Example, style: str, random: Random) -> str:
+    """After an utterance's last word. It must say no more of the turn's end than a recogniser's does."""
+    if style not in _PUNCTUATED:
+        return ""
+    is_over = example.heard == len(example.sentence.words) and example.end_of_turn != 0
+    if example.end_of_turn is not None:
+        is_over = random.random() < example.end_of_turn
+    if is_over and example.sentence.mood == "question" and random.random() < 0.6:
+        return "?"
+    return random.choices(list(_CLOSINGS[is_over]), list(_CLOSINGS[is_over].values()))[0]
+
+
+def _is_mid_phrase(before: Labelled, word: Labelled) -> bool:
+    """Whether a recogniser's stop between them would surely be a pause, and no end."""
+    is_in_code = word.value == "I-code" and word.text[0].isdigit()
+    is_after_hesitation = before.disfluency == "filler" and not before.punctuation.strip(",")
+    return not word.glued and (is_in_code or is_after_hesitation or before.dep in _WAITING)

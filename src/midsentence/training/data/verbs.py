@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from midsentence.annotation import Sentence, is_predicate
 from midsentence.runtime.verbs import Verbs
@@ -23,7 +24,7 @@ def learn_verbs(sentences: Iterable[Sentence], base: Verbs) -> Verbs:
             rolesets.append(word.frame)
             meanings.append("")
     lemmas = base.lemmas | {form: counts.most_common(1)[0][0] for form, counts in seen.items()}
-    return Verbs(lemmas, _endings(lemmas), rolesets, meanings, senses)
+    return replace(base, lemmas=lemmas, endings=_endings(lemmas), rolesets=rolesets, meanings=meanings, senses=senses)
 
 
 def _endings(lemmas: dict[str, str]) -> dict[str, list[tuple[int, str]]]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import DISFLUENCIES, MOODS
+from midsentence.annotation import ACTS, DISFLUENCIES, MOODS, STATUSES, TENSES, VALUE_TAGS
+from midsentence.runtime.cues import CLOSING_CUES
 from midsentence.runtime.distances import DISTANCE_CLASSES
 from midsentence.runtime.labels import Labels
 from midsentence.training.network.operators import pick
@@ -13,6 +14,8 @@ from midsentence.training.network.precision import Linear
 
 BANNED = -1e4
 SENSE_WIDTH = 32
+CLAUSE_PARTS = [len(STATUSES), len(TENSES), 1]  # the last is whether it is negated
+_TURN_WIDTH = 128
 
 
 class WordScores(NamedTuple):
@@ -24,6 +27,8 @@ class WordScores(NamedTuple):
     disfluency: Tensor  # [B, N, 3]
     animate: Tensor  # [B, N, 1]
     early_roles: Tensor  # [B, N, R]
+    values: Tensor  # [B, N, value tags]
+    suspicion: Tensor  # [B, N, 2]: of being in a repair, and of correcting an earlier utterance
     states: Tensor  # [B, N, width]
     arguments: Tensor  # [B, N, role width]
     attachment: Tensor  # [B, N, N]: the probabilities of the heard heads
@@ -33,12 +38,14 @@ class PredicateScores(NamedTuple):
     roles: Tensor  # [P, N, R]
     expects: Tensor  # [P, 1, R]
     senses: Tensor  # [P, 1, SENSE_WIDTH]
+    clauses: Tensor  # [P, 1, sum(CLAUSE_PARTS)]
 
 
 class UtteranceScores(NamedTuple):
     complete: Tensor  # [B, 1]
     mood: Tensor  # [B, 4]
     early_expects: Tensor  # [B, R]
+    turn: Tensor  # [B, 1 + acts]: the first is the end of the turn
 
 
 class Heads(nn.Module):
@@ -60,9 +67,14 @@ class Heads(nn.Module):
         self.summary = Linear(2 * width, arc_width)
         self.whole = Linear(arc_width, 1 + len(MOODS))
         self.early_expects = Linear(arc_width, roles)
+        self.tags = Linear(width, len(VALUE_TAGS) + 2)
+        self.clause = Linear(width, sum(CLAUSE_PARTS))
+        self.turn_summary = Linear(2 * width + CLOSING_CUES, _TURN_WIDTH)
+        self.turn = Linear(_TURN_WIDTH, 1 + len(ACTS))
         with torch.no_grad():  # most pairs of words have no role
             self.role.bias[0] = self.early_role.bias[0] = 5.0
             self.expects.bias.fill_(-4.0)
+            self.tags.bias[0], self.tags.bias[-2:] = 5.0, -4.0
 
     def words(self, states: Tensor, final: Tensor, distances: Tensor, padding: Tensor | None = None) -> WordScores:
         """states [B, N, width]; final [B, 1, 1]; distances [N, N]; padding [B, 1, N] is BANNED or 0."""
@@ -74,8 +86,20 @@ class Heads(nn.Module):
         arcs = torch.cat([arcs if padding is None else arcs + padding, unheard + final * BANNED], -1)
         attachment = arcs.softmax(-1)[:, :, :-1].detach()
         deps = self.dep(torch.relu(as_dependent + attachment @ as_head))
-        early_roles = self.early_role(states)
-        return WordScores(self.pos(states), arcs, deps, disfluency, animate, early_roles, states, arguments, attachment)
+        values, suspicion = self.tags(states).split([len(VALUE_TAGS), 2], -1)
+        return WordScores(
+            pos=self.pos(states),
+            arcs=arcs,
+            deps=deps,
+            disfluency=disfluency,
+            animate=animate,
+            early_roles=self.early_role(states),
+            values=values,
+            suspicion=suspicion,
+            states=states,
+            arguments=arguments,
+            attachment=attachment,
+        )
 
     def predicates(self, words: WordScores, places: Tensor, distances: Tensor) -> PredicateScores:
         """The roles of P predicates; places [P, 2] are the utterance and the word of each."""
@@ -87,21 +111,26 @@ class Heads(nn.Module):
         syntax = pick(torch.stack([up, down, up @ down], -1), places)
         pairs = pick(words.arguments, utterance) * (1 + scale) + shift + syntax @ self.role_syntax
         pairs = pairs + nn.functional.embedding(pick(distances, word), self.role_distance)
-        return PredicateScores(self.role(torch.relu(pairs)), self.expects(states), senses)
+        roles = self.role(torch.relu(pairs))
+        return PredicateScores(roles=roles, expects=self.expects(states), senses=senses, clauses=self.clause(states))
 
-    def utterances(self, last: Tensor, mean: Tensor) -> UtteranceScores:
-        """From the last word's state and the mean state, [B, width]. Neither knows whether more will come."""
+    def utterances(self, last: Tensor, mean: Tensor, closing: Tensor) -> UtteranceScores:
+        """From the last word's state and the mean state, [B, width]. Neither knows whether more will come.
+
+        `closing` [B, CLOSING_CUES] bears on the turn alone, since completeness is a matter of grammar.
+        """
         summary = torch.relu(self.summary(torch.cat([last, mean], -1)))
         complete, mood = self.whole(summary).split([1, len(MOODS)], -1)
-        return UtteranceScores(complete, mood, self.early_expects(summary))
+        turn = self.turn(torch.relu(self.turn_summary(torch.cat([last, mean, closing], -1))))
+        return UtteranceScores(complete=complete, mood=mood, early_expects=self.early_expects(summary), turn=turn)
 
 
 def padding_scores(lengths: Tensor, width: int) -> Tensor:
     """[B, 1, width]: BANNED past each length."""
-    return ((torch.arange(width) >= lengths[:, None]) * BANNED).unsqueeze(1)
+    return ((torch.arange(width, device=lengths.device) >= lengths[:, None]) * BANNED).unsqueeze(1)
 
 
 def summarise(states: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
     """The last and the mean state of padded utterances."""
-    heard = (torch.arange(states.shape[1]) < lengths[:, None]).unsqueeze(-1)
-    return states[torch.arange(len(states)), lengths - 1], (states * heard).sum(1) / lengths[:, None]
+    to_go = (lengths[:, None] - torch.arange(states.shape[1], device=lengths.device)).unsqueeze(-1)
+    return (states * (to_go == 1)).sum(1), (states * (to_go > 0)).sum(1) / lengths[:, None]

@@ -10,21 +10,21 @@ import torch
 from torch import Tensor
 
 
-def attend(query: Tensor, key: Tensor, value: Tensor, bias: Tensor, heads: int) -> Tensor:
+def attend(query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, heads: int) -> Tensor:
     """Multi-head attention over [B, N, width], with bias [1 or B, heads, N, N] added to the scores."""
 
-    def compute(query: Tensor, key: Tensor, value: Tensor, bias: Tensor) -> Tensor:
+    def compute(query: Tensor, key: Tensor, value: Tensor, bias: Tensor | float = 0.0) -> Tensor:
         q, k, v = (part.unflatten(-1, (heads, -1)).transpose(1, 2) for part in (query, key, value))
         weights = (q @ k.transpose(2, 3) * q.shape[-1] ** -0.5 + bias).softmax(-1)
         attended: Tensor = (weights @ v).transpose(1, 2).flatten(2)
         return attended
 
-    def node(graph: Any, query: Any, key: Any, value: Any, bias: Any) -> Any:
+    def node(graph: Any, query: Any, key: Any, value: Any, *bias: Any) -> Any:
         absent = graph.op("prim::Constant").setType(torch._C.OptionalType.ofTensor())
-        inputs = query, key, value, absent, absent, bias
+        inputs = (query, key, value, absent, absent, *bias) if bias else (query, key, value)
         return graph.op("com.microsoft::MultiHeadAttention", *inputs, num_heads_i=heads).setType(query.type())
 
-    return _either(compute, node, query, key, value, bias)
+    return _either(compute, node, query, key, value, *(() if bias is None else (bias,)))
 
 
 def falling_to_zero(values: Tensor, at: float) -> Tensor:

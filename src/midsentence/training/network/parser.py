@@ -1,4 +1,4 @@
-"""The English model's network, defined once: training runs it on whole passages, and export traces single steps."""
+"""The parsing network, defined once: training runs it on whole passages, and export traces single steps."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,16 +8,25 @@ from torch import Tensor, nn
 
 from midsentence.runtime.cues import CUES
 from midsentence.runtime.model_file import Lexicon
-from midsentence.runtime.vocabulary import ENDINGS, UNKNOWN
+from midsentence.runtime.vocabulary import ENDINGS, MOST_DIGITS, UNKNOWN
 from midsentence.training.network.heads import SENSE_WIDTH, Heads
 from midsentence.training.network.precision import Linear
+from midsentence.training.network.prompt import PromptEncoder
 from midsentence.training.network.reviser import ECHO_WIDTH, Reviser
 from midsentence.training.network.units import Units
 
 _LEARNED_WIDTH = 48
 _VOTE_WIDTH = 40
 _NEXT_WIDTH = 96
-_UNIT_LENGTH = torch.full((ECHO_WIDTH,), ECHO_WIDTH**-0.5)
+_DROPOUT = 0.1
+_WORD_DROPOUT = 0.15  # of learned rows, so that the fixed vectors alone must often do
+
+
+class ForwardLayers(nn.ModuleList):
+    def forward(self, below: Tensor) -> Tensor:
+        for layer in self:
+            below = below + layer(nn.functional.dropout(below, _DROPOUT, self.training))
+        return below
 
 
 @dataclass(frozen=True)
@@ -31,15 +40,18 @@ class Settings:
     look_ahead: int = 4  # how many words after an utterance's first may be heard before its boundary is fixed
 
 
-class Network(nn.Module):
+class ParsingNetwork(nn.Module):
     def __init__(self, lexicon: Lexicon, settings: Settings, units: Callable[[int], Units] = Units) -> None:
         super().__init__()
         self.settings, width = settings, settings.width
+        self.unit_length = nn.Buffer(torch.full((ECHO_WIDTH,), ECHO_WIDTH**-0.5), persistent=False)
         words, rolesets = len(lexicon.vocabulary.words) + 1, len(lexicon.verbs.rolesets)
         self.learned = nn.Embedding(words + ENDINGS, _LEARNED_WIDTH)  # rows for frequent words, then for endings
         self.word_level = Linear(lexicon.vectors.shape[1] + 2 * _LEARNED_WIDTH, width)
-        self.layers = nn.ModuleList(units(width) for _ in range(settings.layers))
-        self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(0.12)
+        self.digits = nn.Embedding(MOST_DIGITS + 1, width)  # a row for each length of the code being read out
+        self.prompt = PromptEncoder(width)
+        self.layers = ForwardLayers(units(width) for _ in range(settings.layers))
+        self.norm = nn.LayerNorm(width)
         self.buffer = Linear(width, settings.revising_width)
         self.reviser = Reviser(settings.revising_width, settings.revising_layers)
         self.heads = Heads(lexicon.labels, settings.revising_width, settings.arc_width, settings.role_width)
@@ -56,6 +68,7 @@ class Network(nn.Module):
             self.senses.weight.mul_(0.05)
             self.word_level.weight.mul_(1.5)
             self.cue_votes.weight.mul_(3)
+            self.digits.weight.zero_()  # weights of format 1 lack it, and must parse as they did
 
     @property
     def state_widths(self) -> list[int]:
@@ -64,27 +77,37 @@ class Network(nn.Module):
 
     def hidden_matrices(self) -> list[Tensor]:
         """The weights between hidden layers: not the tables, nor those that score labels."""
+        parts: tuple[nn.Module, ...]
         parts = (self.word_level, self.layers, self.buffer, self.reviser.layers, self.heads.word, self.heads.predicate)
+        parts += (self.prompt.layers,)
         return [module.weight for part in parts for module in part.modules() if isinstance(module, nn.Linear)]
 
-    def forward(self, pieces: Tensor, rows: Tensor, cues: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Passages from rest: pieces [T, B, 4, fixed width], rows [T, B, 2], cues [T, B, CUES].
+    def forward(
+        self,
+        pieces: Tensor,
+        rows: Tensor,
+        cues: Tensor,
+        context: Tensor,
+        layers: Callable[[Tensor], Tensor] | None = None,
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Passages from rest: pieces [T, B, 4, fixed width], rows [T, B, 3], cues [T, B, CUES], context [B, width].
 
-        Gives the top outputs [T, B, width], the buffers, and the boundary scores [T, B, gaps].
+        Gives the top outputs [T, B, width], the buffers, and the boundary scores [T, B, gaps]. `layers` may stand in
+        for the forward layers, if it computes the same.
         """
-        top, echo = self._word_level(pieces, rows)
-        for layer in self.layers:
-            top = top + layer(self.dropout(top))
-        top = self.norm(top)
+        below, echo = self._heard(pieces, rows, context)
+        top = self.norm((layers or self.layers)(below))
         votes = (self.votes(top) + self.cue_votes(cues)).unflatten(-1, (self.gaps + 1, _VOTE_WIDTH)).unbind(2)
         tallies = [votes[0]]
         for vote in votes[1:]:
             tallies.append(vote + torch.cat([torch.zeros_like(vote[:1]), tallies[-1][:-1]]))
         return top, torch.cat([self.buffer(top), echo], -1), self._boundaries(torch.stack(tallies[1:], 2))
 
-    def step(self, pieces: Tensor, rows: Tensor, cues: Tensor, state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def step(
+        self, pieces: Tensor, rows: Tensor, cues: Tensor, context: Tensor, state: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """One word of B speakers. Gives their new states, the word's buffer, and the boundary scores [B, gaps]."""
-        top, echo = self._word_level(pieces, rows)
+        top, echo = self._heard(pieces, rows, context)
         *units, earlier_votes, _ = state.split(self.state_widths, -1)
         new_state = []
         for number, layer in enumerate(self.layers):
@@ -103,13 +126,29 @@ class Network(nn.Module):
         scores: Tensor = self.next_word(self.next_context(top))
         return scores
 
-    def _word_level(self, pieces: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
+    def read_prompt(
+        self, pieces: Tensor, rows: Tensor, distances: Tensor, padding: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """B prompts: pieces [B, N, 4, fixed width], rows [B, N, 2]. See `PromptEncoder` for what it gives."""
+        read: tuple[Tensor, Tensor] = self.prompt(self._word_level(pieces.float().sum(-2), rows), distances, padding)
+        return read
+
+    def _heard(self, pieces: Tensor, rows: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
+        """The forward layers' input, and the part of the word's vector that its buffer keeps."""
         fixed = pieces.float().sum(-2)
-        echo = nn.functional.layer_norm(fixed[..., :ECHO_WIDTH], (ECHO_WIDTH,), _UNIT_LENGTH)
-        if self.training:  # so that the fixed vectors alone must often do
-            rows = rows.masked_fill(torch.rand(rows.shape) < torch.tensor([0.15, 0.0]), UNKNOWN)
+        echo = nn.functional.layer_norm(fixed[..., :ECHO_WIDTH], (ECHO_WIDTH,), self.unit_length)
+        return self._word_level(fixed, rows[..., :2]) + self.digits(rows[..., 2]) + context, echo
+
+    def _word_level(self, fixed: Tensor, rows: Tensor) -> Tensor:
+        if self.training:
+            is_dropped = torch.rand(rows.shape, device=rows.device) < _WORD_DROPOUT
+            is_dropped[..., 1] = False
+            rows = rows.masked_fill(is_dropped, UNKNOWN)
         learned = self.learned(rows).flatten(rows.dim() - 1)
-        return self.word_level(torch.cat([nn.functional.layer_norm(fixed, [int(fixed.shape[-1])]), learned], -1)), echo
+        words: Tensor = self.word_level(
+            torch.cat([nn.functional.layer_norm(fixed, [int(fixed.shape[-1])]), learned], -1)
+        )
+        return words
 
     def _boundaries(self, tallies: Tensor) -> Tensor:
         """Column k scores a boundary before the word heard k words ago."""

@@ -18,7 +18,7 @@ class Reviser(nn.Module):
         super().__init__()
         self.width = width
         self.echoes = nn.Parameter(torch.randn(2 * NEIGHBOURS, width) * 0.4)
-        self.layers = nn.ModuleList(_Layer(width) for _ in range(layers))
+        self.layers = nn.ModuleList(AttentionLayer(width) for _ in range(layers))
         self.norm = nn.LayerNorm(width)
 
     def forward(self, buffers: Tensor, distances: Tensor, neighbours: Tensor, padding: Tensor | None = None) -> Tensor:
@@ -33,7 +33,7 @@ class Reviser(nn.Module):
         return revised
 
 
-class _Layer(nn.Module):
+class AttentionLayer(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.width, self.heads = width, width // _HEAD_WIDTH

@@ -1,0 +1,221 @@
+"""Decides which words were not meant. A repair is decided as one thing, against the reading that keeps every word.
+
+The parsing network only suspects. It removes what it is certain is a hesitation or an exact repeat, and all else goes
+to the repair network, which is stronger, slower, and hears punctuation and the utterances before.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from midsentence.repairs import Repair, repeated_length
+from midsentence.results import Correction, Excerpt, Hesitation
+from midsentence.runtime.boundaries import logit
+from midsentence.runtime.features import joined
+from midsentence.runtime.graphs import Decisions, Floats, Graphs, RepairScores
+from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.repair_features import MOST_EARLIER_WORDS, repair_cues
+from midsentence.runtime.segment import Segment
+from midsentence.runtime.thresholds import Thresholds
+from midsentence.tokens import Token, normalise, spell
+
+_FAINT = 0.2  # no threshold is lower
+_ALIKE = 0.15  # neighbours whose probabilities are this near are one filler, as "you know" is
+
+
+class Disfluencies(NamedTuple):
+    hesitations: tuple[Hesitation, ...]
+    corrections: tuple[Correction, ...] = ()
+    retracted: tuple[Hesitation, ...] = ()  # those of `hesitations` that a model with no repair network calls reparanda
+
+
+class _Passage:
+    """An utterance's words, after some earlier ones."""
+
+    def __init__(self, segment: Segment, earlier: Sequence[Segment] = ()) -> None:
+        self.tokens: list[Token] = []
+        indices: list[int] = []
+        for part in (*earlier, segment):
+            indices += [len(self.tokens) + index for index in part.token_indices]
+            self.tokens += part.tokens
+        self._indices = indices[-len(segment.token_indices) - MOST_EARLIER_WORDS :]
+        self.first = len(self._indices) - len(segment.token_indices)  # the utterance's own first word
+        self.words = [self.tokens[index] for index in self._indices]
+        self.spellings = [normalise(word.text) for word in self.words]
+        ends = pairwise([*self._indices, len(self.tokens)])
+        self.punctuation = [joined(self.tokens[index + 1 : following]) for index, following in ends]
+        self.glued = [bool(at and word.glued and not self.punctuation[at - 1]) for at, word in enumerate(self.words)]
+
+    def is_whole(self, words: range) -> bool:
+        """A written word stays or goes whole."""
+        return not any(self.glued[edge] for edge in (words.start, words.stop) if edge < len(self.words))
+
+    def excerpt(self, words: range) -> Excerpt:
+        tokens = self.tokens[self._indices[words[0]] : self._indices[words[-1]] + 1]
+        return Excerpt(start=tokens[0].offset, end=tokens[-1].offset + len(tokens[-1].text), text=spell(tokens))
+
+    def hesitation(self, words: range, probability: float) -> Hesitation:
+        return Hesitation(*self.excerpt(words), p=round(probability, 3))
+
+    def correction(self, repair: Repair) -> Correction:
+        kind = repair.kind(self.spellings)
+        new = repair.new
+        if kind == "repeat" and not repair.term:
+            length = repeated_length(self.spellings[repair.old.start : repair.old.stop], self.spellings[new.start :])
+            new = range(new.start, new.start + length)
+        return Correction(
+            kind=kind,
+            old=self.excerpt(repair.old),
+            new=self.excerpt(new) if new else None,
+            p=round(repair.p, 3),
+            term=self.excerpt(repair.term) if repair.term else None,
+        )
+
+
+class RepairFinder:
+    def __init__(self, graphs: Graphs, lexicon: Lexicon, thresholds: Thresholds) -> None:
+        self._graphs, self._vocabulary, self._thresholds = graphs, lexicon.vocabulary, thresholds
+        self._has_disfluency = "disfluency" in lexicon.labels.learned
+        self._has_repair_network = "corrections" in lexicon.labels.learned
+        self._suspect_logit = logit(thresholds.suspect)
+
+    def find(
+        self, segments: Sequence[Segment], earlier: Sequence[Sequence[Segment]], decisions: Decisions
+    ) -> dict[int, Disfluencies]:
+        """For the rows of a batch that have any. `earlier` are the utterances that each may reach back to."""
+        if not self._has_disfluency:
+            return {}
+        found = {}
+        least_fluent = decisions.disfluency[:, :, 0].min(1).tolist()
+        if not self._has_repair_network or decisions.suspicion is None:
+            rows = [row for row, fluent in enumerate(least_fluent) if fluent < 1 - self._thresholds.disfluent]
+            found = {row: self._word_by_word(_Passage(segments[row]), decisions.disfluency[row]) for row in rows}
+        else:
+            for row, (repairs, reaches_back) in enumerate(decisions.suspicion.max(1).tolist()):
+                if reaches_back > self._suspect_logit and earlier[row]:
+                    found[row] = self._judged(_Passage(segments[row], earlier[row]))
+                elif repairs > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
+                    passage = _Passage(segments[row])
+                    certain = self._certain(passage, decisions.disfluency[row], decisions.suspicion[row])
+                    found[row] = certain or self._judged(passage)
+        return {row: result for row, result in found.items() if result.hesitations or result.corrections}
+
+    def _word_by_word(self, passage: _Passage, disfluency: Floats) -> Disfluencies:
+        kinds: list[str | None] = []
+        for glued, (fluent, filler, reparandum) in zip(passage.glued, disfluency.tolist(), strict=True):
+            own = None if fluent >= 1 - self._thresholds.disfluent else "filler" if filler > reparandum else "old"
+            kinds.append(kinds[-1] if glued else own)
+        runs = [(kind, words) for kind, words in _runs(kinds) if kind]
+        found = [passage.hesitation(words, 1 - disfluency[words, 0].mean().item()) for _, words in runs]
+        retracted = [hesitation for hesitation, (kind, _) in zip(found, runs, strict=True) if kind == "old"]
+        return Disfluencies(hesitations=tuple(found), retracted=tuple(retracted))
+
+    def _certain(self, passage: _Passage, disfluency: Floats, suspicion: Floats) -> Disfluencies | None:
+        """None if any word is in doubt. A capital puts it in doubt, since this network does not see one."""
+        kinds, certain = [], self._thresholds.certain_stumble
+        columns = zip(passage.words, disfluency.tolist(), suspicion[:, 0].tolist(), strict=True)
+        for index, (word, (fluent, filler, reparandum), in_repair) in enumerate(columns):
+            is_plain = word.text[index == 0 :] == word.text[index == 0 :].lower() or word.text == "I"
+            if is_plain and reparandum > certain:
+                kinds.append("old")
+            elif (
+                in_repair > self._suspect_logit
+                or not (1 - fluent <= self._thresholds.suspect or filler > certain)
+                or (filler > certain and not is_plain)
+            ):
+                return None
+            else:
+                kinds.append("filler" if filler > certain else "fluent")
+        hesitations, corrections = [], []
+        for kind, words in _runs(kinds):
+            if kind == "fluent":
+                continue
+            probability = disfluency[words, 1:].max(1).min().item()
+            if not passage.is_whole(words):
+                return None
+            if kind == "filler":
+                hesitations.append(passage.hesitation(words, probability))
+                continue
+            resumed = next((index for index in range(words.stop, len(kinds)) if kinds[index] != "filler"), len(kinds))
+            repair = Repair(old=words, term=range(resumed, resumed), new=range(resumed, resumed), p=probability)
+            if repair.kind(passage.spellings) != "repeat":
+                return None
+            corrections.append(passage.correction(repair))
+        return Disfluencies(tuple(hesitations), tuple(corrections))
+
+    def _judged(self, passage: _Passage) -> Disfluencies:
+        texts = [word.text for word in passage.words]
+        rows = np.array([self._vocabulary.rows(text) for text in texts], np.int64)
+        scores = self._graphs.score_repairs(rows, repair_cues(texts, passage.punctuation, passage.glued))
+        fillers = [
+            (words, probability)
+            for words, probability in likely_fillers(scores.hesitation.tolist())
+            if probability > self._thresholds.hesitation and passage.is_whole(words)
+        ]
+        hesitant = {index for words, _ in fillers for index in words}
+        repairs: list[Repair] = []
+        for repair in likely_repairs(scores, passage.first, hesitant):
+            parts = [repair.old, repair.term, *([repair.new] if _is_distant(repair, hesitant) else [])]
+            is_free = not repairs or repair.term.start > repairs[-1].anchor
+            if is_free and repair.p > self._bar(repair, passage) and all(map(passage.is_whole, parts)):
+                repairs.append(repair)
+        removed = {at for r in repairs if r.old.start >= passage.first for at in (*r.old, *r.term)}
+        own = [(words, p) for words, p in fillers if words.start >= passage.first and words.start not in removed]
+        return Disfluencies(
+            hesitations=tuple(passage.hesitation(words, probability) for words, probability in own),
+            corrections=tuple(map(passage.correction, repairs)),
+        )
+
+    def _bar(self, repair: Repair, passage: _Passage) -> float:
+        if repair.cancels:
+            return self._thresholds.cancellation
+        if repair.term:
+            return self._thresholds.marked_repair
+        is_repeat = repair.kind(passage.spellings) == "repeat"
+        return self._thresholds.repeat if is_repeat else self._thresholds.unmarked_repair
+
+
+def likely_fillers(probabilities: Sequence[float]) -> Iterator[tuple[range, float]]:
+    """Each run of words that may be one filler, with the probability of its least likely word."""
+    first = 0
+    for end in range(1, len(probabilities) + 1):
+        if end == len(probabilities) or abs(probabilities[end] - probabilities[end - 1]) > _ALIKE:
+            for is_likely, words in _runs([probability > _FAINT for probability in probabilities[first:end]]):
+                if is_likely:
+                    words = range(first + words.start, first + words.stop)
+                    yield words, min(probabilities[words.start : words.stop])
+            first = end
+
+
+def likely_repairs(scores: RepairScores, first: int, hesitant: set[int]) -> Iterator[Repair]:
+    """The best repair at each word from `first` that may make one. Its `p` covers every edge that changes the text."""
+    for anchor in (first + (scores.anchors[first:, 0] < 1 - _FAINT).nonzero()[0]).tolist():
+        _, corrects, cancels = scores.anchors[anchor].tolist()
+        old_first, old_last, term_first, new_last = scores.pointers[anchor].argmax(1).tolist()
+        edges = scores.pointers[anchor].max(1).tolist()
+        is_cancel = cancels > corrects
+        resumed = anchor + is_cancel
+        repair = Repair(
+            old=range(old_first, old_last + 1),
+            term=range(term_first, resumed),
+            new=range(resumed, resumed if is_cancel else new_last + 1),
+            cancels=is_cancel,
+        )
+        if not repair.old or old_last >= term_first:
+            continue
+        is_distant = _is_distant(repair, hesitant)
+        if not is_distant or is_cancel or (repair.term and repair.new):
+            deciding = edges[: 3 + (not is_cancel)] if is_distant else edges[:2]
+            yield repair._replace(p=max(corrects, cancels) * float(np.prod(deciding)))
+
+
+def _is_distant(repair: Repair, hesitant: set[int]) -> bool:
+    return not hesitant.issuperset(range(repair.old.stop, repair.term.start))
+
+
+def _runs(kinds: Sequence[object]) -> Iterator[tuple[object, range]]:
+    for kind, run in groupby(range(len(kinds)), kinds.__getitem__):
+        indices = list(run)
+        yield kind, range(indices[0], indices[-1] + 1)

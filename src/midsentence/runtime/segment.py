@@ -1,0 +1,26 @@
+"""One utterance's tokens, as the decoder is given them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from midsentence.runtime.cues import Cues, closing_cues
+from midsentence.runtime.features import Features, joined
+from midsentence.runtime.prompts import Prompt
+from midsentence.tokens import Token
+
+REACH = 2  # how many utterances back a correction may reach
+
+
+class Segment(NamedTuple):
+    tokens: Sequence[Token]
+    token_indices: Sequence[int]  # of its words
+    closing: Cues
+    prompt: Prompt
+
+
+def segment_of(tokens: Sequence[Token], first_token: int, words: Sequence[Features], prompt: Prompt) -> Segment:
+    """`tokens` are the utterance's own, and `first_token` is the index that `words` give to the first of them."""
+    token_indices = [word.token_index - first_token for word in words]
+    if not words:
+        return Segment(tokens, token_indices, (), prompt)
+    return Segment(tokens, token_indices, closing_cues(joined(tokens[token_indices[-1] + 1 :]), words[-1].cues), prompt)

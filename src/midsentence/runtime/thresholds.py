@@ -1,0 +1,29 @@
+"""How sure the network must be before the decoder believes it. The recipe's `tune` step chooses these."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Probabilities. The defaults are those of model format 1, which stored none, and of a model not yet tuned."""
+
+    role: float = 0.4
+    early_role: float = 0.3  # a guess made before the verb is known to be only a guess
+    # In an open utterance, for a role seen at this word, a word ago, and before. Taking one back costs a listener more
+    # than waiting a word for it, so a new role needs more than one that has stood.
+    open_role: tuple[float, ...] = (0.8, 0.6, 0.4)
+    looks_complete: float = 0.5  # above this, an open utterance is read as `finish` would read it
+    # By how many words have followed the new utterance's first. With few, a wrong boundary would tear the last words
+    # from a sentence.
+    boundary: tuple[float, ...] = (0.598688, 0.5, 0.354344, 0.289050)
+    certain_boundary: float = 0.982014  # such a boundary does not wait for the rest of the look-ahead
+    disfluent: float = 0.55  # for a word to go, in a model with no repair network
+    suspect: float = 0.1  # for the repair network to be asked
+    certain_stumble: float = 0.98  # for a hesitation or an exact repeat to go without asking it
+    hesitation: float = 0.7
+    repeat: float = 0.7
+    unmarked_repair: float = 0.7  # with no editing term
+    marked_repair: float = 0.8
+    cancellation: float = 0.8
+    value: float = 0.3
+    request: float = 0.5

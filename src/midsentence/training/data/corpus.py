@@ -1,0 +1,50 @@
+"""Labelled sentences in a compact form: millions of words as Python objects would take gigabytes, and long to load."""
+
+import marshal
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import overload
+
+from midsentence.annotation import Labelled, Sentence
+from midsentence.tokens import new_record
+
+
+class Corpus(Sequence[Sentence]):
+    def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
+        self._packed: list[bytes] = []
+        self.word_count = 0
+        self.turn_starts: list[int] = []  # empty, if it is not a corpus of turns
+        for sentence in sentences:
+            if sentence.opens_turn:
+                self.turn_starts.append(len(self._packed))
+            self._packed.append(marshal.dumps(([tuple(word) for word in sentence.words], *sentence[1:])))
+            self.word_count += len(sentence.words)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Corpus"]) -> "Corpus":
+        whole = cls()
+        for part in parts:
+            whole.turn_starts += [len(whole) + start for start in part.turn_starts]
+            whole._packed += part._packed
+            whole.word_count += part.word_count
+        return whole
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    @overload
+    def __getitem__(self, index: int) -> Sentence: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Sentence]: ...
+    def __getitem__(self, index: int | slice) -> Sentence | list[Sentence]:
+        return list(map(_unpacked, self._packed[index])) if isinstance(index, slice) else _unpacked(self._packed[index])
+
+    def blocks(self, size: int) -> list[range]:
+        """Its turns, or if it has none, runs of `size` sentences."""
+        starts = self.turn_starts or range(0, len(self), size)
+        return list(map(range, starts, chain(starts[1:], [len(self)])))
+
+
+def _unpacked(packed: bytes) -> Sentence:
+    words, *rest = marshal.loads(packed)
+    return Sentence(tuple([new_record(Labelled, word) for word in words]), *rest)
