@@ -13,7 +13,7 @@ from midsentence.transcripts.times import CLOCK, clock_seconds
 
 _TIMES = rf"(?P<open>\\?[\[(])?(?P<start>{CLOCK})(?: {{0,3}}(?:-->|->|-|–) {{0,3}}(?P<end>{CLOCK}))?(?:\\?[\])])?"
 _BOLD = r"(?:\*\*|__)?"
-_LEADING_TIME = re.compile(rf"(?:[-*] |#{{1,6}} )?{_BOLD}{_TIMES}{_BOLD}(?: [-–|]|:)?(?:\s++|$)")
+_LEADING_TIME = re.compile(rf"(?:[-*] |#{{1,6}} )?{_BOLD}{_TIMES}{_BOLD}(?: [-–|]|:| \{{#[\d:]+\}})?(?:\s++|$)")
 _BEFORE_LABEL = r"(?:>> ?|[-*] |\([A-Z ]{5,30}\) )?"
 _COLON = rf"{_BOLD} ?:{_BOLD}(?:\s++|$|(?=[A-Z]))"
 _LABELS = [
@@ -37,8 +37,12 @@ _HEADINGS = [
         rf"{_BOLD}{_TIMES}{_BOLD}\s{{1,9}}{_BOLD}(?P<name>{LABEL}){_BOLD}",  # 00:00:12 Agent
     )
 ]
+_ESCAPE = re.compile(r"\\(?=\W|_)")  # Markdown's
 _UNMISTAKABLE_HEADINGS = 2  # the first of those; the others can be speech, such as "see you at 10:30"
 _LONGEST_HEADING = 160  # characters
+_HEADER_SAMPLE = 300  # lines
+_LONGEST_FIELD = 12  # words
+_STOPS = (".", "?", "!", ",", "-", "—", "…")
 
 
 class Opening(NamedTuple):
@@ -109,6 +113,20 @@ def find_layout(texts: Sequence[str]) -> Layout:
         speakers=None if is_quoting else find_speakers(labels),
         is_testimony=is_testimony,
     )
+
+
+def header_length(texts: Sequence[str], layout: Layout) -> int:
+    """How many lines come before the first turn. There, "Project: Atlas" is a field, though it looks like a turn."""
+    recurring = layout.speakers.recurring if layout.speakers else frozenset()
+    openings = [layout.opening(text, expects_words=False) for text in texts[:_HEADER_SAMPLE]]
+    is_punctuated = 2 * sum(opening.rest.endswith(_STOPS) for opening in openings) > sum(bool(o.name) for o in openings)
+    if not is_punctuated or not (recurring or layout.heading):
+        return 0
+    for index, opening in enumerate(openings):
+        is_sentence = not opening.rest or opening.rest.endswith(_STOPS) or len(opening.rest.split()) > _LONGEST_FIELD
+        if opening.start is not None or opening.name in recurring or (opening.name and is_sentence):
+            return index
+    return 0
 
 
 def is_time(text: str) -> bool:
@@ -203,5 +221,6 @@ def label_of(text: str) -> re.Match[str] | None:
 
 def _opening(found: re.Match[str], rest: str) -> Opening:
     groups = found.groupdict()
+    name = groups.get("name")
     start, end = (clock_seconds(time) if (time := groups.get(key)) else None for key in ("start", "end"))
-    return Opening(name=groups.get("name"), start=start, end=end, rest=rest)
+    return Opening(name=name and _ESCAPE.sub("", name), start=start, end=end, rest=rest)

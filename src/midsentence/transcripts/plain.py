@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from midsentence.transcripts.layout import Layout, Opening, find_layout, is_time
+from midsentence.transcripts.layout import Layout, Opening, find_layout, header_length, is_time
 from midsentence.transcripts.lines import Line, sampled_lines
 from midsentence.transcripts.markup import spoken
 from midsentence.transcripts.passages import Passage, cue_passage, section_break
@@ -18,15 +18,29 @@ _NOTICE = re.compile(
     r"|(?:Transcription|Meeting) ended after [\d:]+.{0,3}"
     r"|This (?:editable )?transcript was computer generated.{0,200}"
 )
+_MOST_FRONT_MATTER = 300  # lines
 _SECTION = re.compile(r"#{1,6} .*|[-=_*]{3,}")  # Markdown's titles and rules
 
 
 def read_plain(lines: Iterable[Line]) -> Iterator[Passage]:
     sample, lines = sampled_lines(line for line in lines if not _NOTICE.fullmatch(_bare(line.text)))
+    if front_matter := _front_matter_length(sample):
+        sample, lines = sampled_lines(islice(lines, front_matter, None))
     if (step := _name_beside_time(_texts(sample))) is not None:
         sample, lines = sampled_lines(_joined_headings(lines, step))
-    layout = find_layout(_texts(sample))
-    return _turns(lines, layout) if layout.is_named or layout.time_styles else unwrapped(lines, sample)
+    texts = _texts(sample)
+    layout = find_layout(texts)
+    if layout.is_named or layout.time_styles:
+        return _turns(lines, layout, header_length(texts, layout))
+    return unwrapped(lines, sample)
+
+
+def _front_matter_length(sample: Sequence[Line]) -> int:
+    """The lines of YAML with which a Markdown file may start."""
+    texts = [line.text.rstrip() for line in sample[:_MOST_FRONT_MATTER]]
+    if texts[:1] == ["---"] and "---" in texts[2:] and re.match(r"[a-z_]+:", texts[1]):
+        return texts.index("---", 2) + 1
+    return 0
 
 
 def _bare(text: str) -> str:
@@ -76,13 +90,16 @@ def _joined_headings(lines: Iterable[Line], step: int) -> Iterator[Line]:
         yield held
 
 
-def _turns(lines: Iterable[Line], layout: Layout) -> Iterator[Passage]:
+def _turns(lines: Iterable[Line], layout: Layout, header_lines: int) -> Iterator[Passage]:
     speaker, start, end = None, None, None
     section_start = None  # a time on a line of its own holds for every turn until the next
     in_header, in_long_line, expects_words = True, False, False
     for line in lines:
         text = line.text.strip()
-        opening = Opening(None, None, None, text) if in_long_line else layout.opening(text, expects_words=expects_words)
+        opening = Opening(name=None, start=None, end=None, rest=text)
+        if text and not in_long_line:
+            opening = opening if header_lines > 0 else layout.opening(text, expects_words=expects_words)
+            header_lines -= 1
         starts_turn = opening.name is not None or opening.start is not None
         is_title = not (starts_turn or in_long_line) and _SECTION.fullmatch(text)
         in_long_line = line.continues

@@ -52,4 +52,5 @@ def _times(record: Record) -> tuple[float | None, float | None]:
 
 def _speaker(*records: Record) -> str | int | None:
     names = (record.get(key) for record in records for key in ("speaker", "speaker_label", "channel"))
-    return next((name for name in names if name not in (None, "UNKNOWN")), None)
+    name = next((name for name in names if name is not None), None)
+    return None if name in ("UNKNOWN", "PENDING") else name
