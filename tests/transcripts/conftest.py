@@ -15,3 +15,13 @@ def read(english, tmp_path):
 @pytest.fixture
 def said(read):
     return lambda *given: [(u.speaker, u.text, u.start, u.end) for u in read(*given)]
+
+
+@pytest.fixture
+def words_by_speaker(read):
+    def group(*given):
+        utterances = read(*given)
+        speakers = {utterance.speaker for utterance in utterances}
+        return {speaker: " ".join(u.text for u in utterances if u.speaker == speaker) for speaker in speakers}
+
+    return group

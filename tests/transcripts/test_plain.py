@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from midsentence.transcripts.reading import read_file
+
 
 def texts(utterances):
     return [utterance.text for utterance in utterances]
@@ -40,6 +42,11 @@ def test_unpunctuated_text_wrapped_at_a_width_is_joined(read):
         ("{} [1:05.5]: ", 65.5),
         ("{}  1:05\n", 65),
         ("{}: [00:01:05] ", 65),
+        ("*{}:* ", None),
+        ("**[01:05] {}:** ", 65),
+        ("[{}] 00:01:05\n", 65),
+        ("1:05 - {}\n  ", 65),
+        ("{}    00:01:05    ", 65),
     ],
 )
 @pytest.mark.parametrize("names", [("Agent", "Dr. van Caller"), ("speaker 1", "SPEAKER_02")])
@@ -54,10 +61,71 @@ def test_names_and_times_are_not_words(said, heading, start, names):
 
 @pytest.mark.parametrize(
     "text",
-    ["Listen: the bus is here.\nWe can go.", "10:30 suits me\n9:15 is too early", "It cost (about) 3 < 4 & more."],
+    [
+        "Listen: the bus is here.\nWe can go.",
+        "10:30 suits me\n9:15 is too early",
+        "8:12 is the bus\n8:31 is the train\n9:07 is too late",
+        "It cost (about) 3 < 4 & more.",
+        "give <two tablets if she is >ten",
+        "We sell one thing (chiefly music). (I mean the music) It sells.",
+        "A. Rao called.\nHe left.",
+    ],
 )
 def test_words_that_only_look_like_markup_are_kept(read, text):
     assert " ".join(texts(read(text))).split() == text.split()
+
+
+@pytest.mark.parametrize("heading", ["{}\n", "**{}**\n", "### {}\n\n", "{}\n00:00:07\n"])
+def test_a_name_may_have_a_line_of_its_own(words_by_speaker, heading):
+    turns = [("Mia Holt", "Is it paid?"), ("Raj", "It is."), ("Mia Holt", "Good."), ("Raj", "Thank you.")]
+    text = "\n\n".join(heading.format(name) + words for name, words in turns)
+    assert words_by_speaker(text) == {"Mia Holt": "Is it paid? Good.", "Raj": "It is. Thank you."}
+
+
+@pytest.mark.parametrize(
+    ("header", "footer"),
+    [
+        ("Stock review\nDate: 4 May\nChair: Mia\nProject: Atlas\n\n", ""),
+        ("---\ntitle: Stock review\nhost: Mia\n---\n" + "An item\n" * 30, ""),
+        ("", "\nEnd of recording\n"),
+        ("", "\nThis transcript was made by a machine.\n"),
+        ("", "\n## Summary\nIt has been paid.\n"),
+        ("Mia started transcription\n", "Transcribed by https://example.com\n"),
+    ],
+)
+def test_headers_and_footers_are_nobodys_speech(words_by_speaker, header, footer):
+    found = words_by_speaker(f"{header}Mia: Is it paid?\nraj rao: It is.\nMia: Good.\n{footer}")
+    found.pop(None, None)
+    assert found == {"Mia": "Is it paid? Good.", "raj rao": "It is."}
+
+
+def test_the_last_speaker_may_have_a_second_paragraph(words_by_speaker):
+    text = "Mia: Is it paid?\n\nRaj: It is.\n\nI paid it on Friday.\n"
+    assert words_by_speaker(text) == {"Mia": "Is it paid?", "Raj": "It is. I paid it on Friday."}
+
+
+def test_a_list_inside_a_turn_names_no_speaker(words_by_speaker):
+    text = "Mia: Two things.\nFirst: the bill.\nReason: it is late.\nThat is all.\nRaj: Fine.\nMia: Good.\n"
+    mia = "Two things. First: the bill. Reason: it is late. That is all. Good."
+    assert words_by_speaker(text) == {"Mia": mia, "Raj": "Fine."}
+
+
+def test_a_time_may_be_the_whole_answer(words_by_speaker):
+    text = "Agent: when do you leave\nCaller:\n7:45\nAgent: and come back\nCaller:\n9:10\n"
+    assert words_by_speaker(text)["Caller"] == "7:45 9:10"
+
+
+@pytest.mark.parametrize("margin", ["", "{:2}   "])
+def test_testimony_is_read_without_its_line_numbers(words_by_speaker, margin):
+    lines = ["Q.  Did you own", "2 vans?", "MS. HOLT: Objection.", "A.  I did."]
+    text = "".join(margin.format(number) + line + "\n" for number, line in enumerate(lines, 1))
+    assert words_by_speaker(text) == {"Q": "Did you own 2 vans?", "MS. HOLT": "Objection.", "A": "I did."}
+
+
+def test_whispers_text_runs_on_across_its_lines(read):
+    lines = ["We met.", "Then she gave the", "keys to the", "driver.", "He put them in a", "drawer."]
+    sentences = ["We met.", "Then she gave the keys to the driver.", "He put them in a drawer."]
+    assert texts(read("\n".join(lines))) == sentences
 
 
 def test_an_answer_is_not_joined_to_the_speakers_last_turn(read):
@@ -84,11 +152,16 @@ def test_each_speakers_words_all_come_out_in_order(english, tmp_path, turns):
         assert " ".join(u.text for u in utterances if u.speaker == speaker).split() == given_words
 
 
-@settings(max_examples=15)
 @given(st.lists(st.tuples(st.sampled_from(["go home ", "\n", "x", " "]), st.sampled_from([1, 2, 2600])), max_size=5))
-def test_no_word_is_lost_or_cut_in_long_lines(read, runs):
+def test_no_word_is_lost_or_cut_in_long_lines(tmp_path, runs):
     text = "".join(piece * count for piece, count in runs) + "end"
-    assert " ".join(texts(read(text))).split() == text.split()
+    (tmp_path / "a.txt").write_text(text)
+    pieces = [words for passage in read_file(tmp_path / "a.txt") for words, _, _ in passage.pieces]
+    assert " ".join(pieces).split() == text.split()
+
+
+def test_a_sentence_runs_on_across_the_pieces_in_which_a_long_line_is_read(read):
+    assert texts(read("she gave the" + " " * 30_000 + "keys to him")) == ["she gave the keys to him"]
 
 
 def test_reading_is_lazy(english, tmp_path):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _MOST_CARRIED_ROWS = 10
+_FEW = 4  # repeats, which are not yet a habit by their number alone
 _ABUTTING = 0.05  # seconds between two cues
 
 
@@ -89,8 +90,16 @@ def _rolls(sample: Sequence[Caption]) -> bool:
     if any(word.has_own_time for pair in pairs if _carried(*pair) for word in pair[0].words):
         return True
     changes = [(before, caption) for before, caption in pairs if _spelling(before.words) != _spelling(caption.words)]
-    gaps = [caption.start - before.end for before, caption in changes if _carried(before, caption)]
-    return len(gaps) >= max(2, 0.4 * len(changes)) and (len(gaps) > 4 or max(gaps) <= _ABUTTING)
+    carrying = [pair for pair in changes if _carried(*pair)]
+    if len(carrying) <= _FEW:
+        carrying = [pair for pair in carrying if not _could_be_said_again(*pair)]
+    return len(carrying) >= max(2, 0.4 * len(changes))
+
+
+def _could_be_said_again(before: Caption, caption: Caption) -> bool:
+    """As in "No." and then "No. Not today.", or in any repeat after a gap."""
+    is_whole_sentence = _carried(before, caption) == len(before.words) and before.words[-1].text[-1] in ".?!"
+    return is_whole_sentence or caption.start - before.end > _ABUTTING
 
 
 def _unroll(captions: Iterable[Caption]) -> Iterator[Caption]:

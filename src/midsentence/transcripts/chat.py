@@ -11,7 +11,7 @@ _BULLET = re.compile(r"[\x15•](?:%snd:\"[^\"]*\"_)?(\d{1,12})_(\d{1,12})-?[\x1
 _REPEATED = re.compile(r"(?:<([^<>]*)>|(?<!\S)([^\s<>]++))\s*+\[x ?(\d{1,2})\]")
 _CODES = re.compile(r"\[[^\[\]]*\]|\x15[^\x15]*\x15|↫[^↫]*↫|\([\d:.]+\)|[⌈⌉⌊⌋]\d?|[<>‹›^]")
 # Conversation analysis writes pitch, pace and voice with arrows, shapes and a few borrowed letters.
-_PROSODY = re.compile(r"[\u2190-\u2bff⁎⁑⁇⁺°§·ˈˌːʔʕΫϋἩἡ]")
+_PROSODY = re.compile(r"∙[Hh]+\b|[\u2190-\u2bff⁎⁑⁇⁺°§·ˈˌːʔʕΫϋἩἡ]")
 _UNSPOKEN = re.compile(r"(?:xxx|yyy|www|xx|yy)(?:@\w+)?$|0|&[=*{}]|\+[<^,+\"]$|#|\((?:\.+)\)$")
 _INTERRUPTED = ("+/.", "+/?", "+...", "+..?")  # the speaker may take the utterance up again
 _TERMINATOR = re.compile(r"\+[./\"!?]*[.?!]$")

@@ -103,7 +103,7 @@ def _next_agreement(ours: Sequence[str | None], theirs: Sequence[str | None]) ->
     return 1, 1
 
 
-def passages_of(entries: Iterable[Entry], line: int) -> Iterator[Passage]:
+def passages_of(entries: Iterable[Entry], line: int, *, has_overlaps: bool = False) -> Iterator[Passage]:
     """A passage for each entry, or for each 2,000 words of a long one."""
     for speaker, run in groupby(joined(entries), lambda entry: entry.speaker):
         name = None if speaker in (None, "") else _LONE_SURROGATE.sub("\ufffd", str(speaker))
@@ -112,5 +112,5 @@ def passages_of(entries: Iterable[Entry], line: int) -> Iterator[Passage]:
             if text.startswith(">>"):  # a captioner's sign for a new voice
                 text = text.lstrip(">")
                 yield section_break(line)
-            for words in _SOME_WORDS.findall(spoken(text)):
+            for words in _SOME_WORDS.findall(spoken(text, has_overlaps=has_overlaps)):
                 yield Passage(line=line, speaker=name, pieces=[(words.rstrip(), entry.start, entry.end)], cue=entry.cue)

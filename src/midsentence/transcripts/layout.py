@@ -8,24 +8,30 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from midsentence.transcripts.markup import spoken
-from midsentence.transcripts.speakers import LABEL, Speakers, find_speakers, is_name
+from midsentence.transcripts.speakers import LABEL, Label, Speakers, find_speakers, is_name
 from midsentence.transcripts.times import CLOCK, clock_seconds
 
-_TIMES = rf"(?P<open>\\?[\[(])?(?P<start>{CLOCK})(?: {{0,3}}(?:-->|->|-|–) {{0,3}}(?P<end>{CLOCK}))?(?:\\?[\])])?"
-_BOLD = r"(?:\*\*|__)?"
+_TO = r" {0,3}(?:-->|->|-|–) {0,3}"
+_SECONDS = r"\d{1,6}\.\d{1,6}s?"  # a time only in a range in square brackets: [0.00s -> 2.50s]
+_TIMES = (
+    rf"(?P<open>\\?[\[(])?(?P<start>{CLOCK}|(?<=\[){_SECONDS}(?={_TO}{_SECONDS}\]))"
+    rf"(?:{_TO}(?P<end>{CLOCK}|{_SECONDS}(?=\])))?(?:\\?[\])])?"
+)
+_BOLD = r"(?:\*\*?|__)?"
 _LEADING_TIME = re.compile(rf"(?:[-*] |#{{1,6}} )?{_BOLD}{_TIMES}{_BOLD}(?: [-–|]|:| \{{#[\d:]+\}})?(?:\s++|$)")
-_BEFORE_LABEL = r"(?:>> ?|[-*] |\([A-Z ]{5,30}\) )?"
+_BEFORE_LABEL = r"(?:>> ?|[-*] |#{1,6} |\([A-Z ]{5,30}\) )?+"
 _COLON = rf"{_BOLD} ?:{_BOLD}(?:\s++|$|(?=[A-Z]))"
 _LABELS = [
     re.compile(pattern)
     for pattern in (
         rf"{_BEFORE_LABEL}{_BOLD}\[(?P<name>[^\[\]]{{1,80}})\]{_COLON}",  # [SPEAKER_00]: ...
-        r"[\[(](?P<name>(?i:speaker)[ _]?\w{1,20})[\])]\s*+",  # [Speaker 1] ...
+        r"[\[(](?P<name>(?i:speaker)[ _]?[\w?]{1,20})[\])]\s*+",  # [Speaker 1] ...
+        rf"(?P<name>{LABEL}) {{3,9}}{_TIMES} {{3,9}}",  # Speaker 1    00:00:12    ...
         rf"{_BEFORE_LABEL}{_BOLD}(?P<name>{LABEL}){_BOLD}\s{{1,9}}{_TIMES}{_COLON}",  # Agent (00:12): ...
         rf"{_BEFORE_LABEL}{_BOLD}(?P<name>{LABEL}){_COLON}(?:(?=[\[(]){_TIMES}\s*+)?",  # Agent: [00:12] ...
     )
 ]
-_QUESTION_OR_ANSWER = re.compile(r"(?P<name>[QA])\.\s++")
+_QUESTION_OR_ANSWER = re.compile(r"(?P<name>[QA])(?:\.\s++|\s{2,}+)")
 # A name and a time on a line of their own, with the words on the lines below.
 _HEADINGS = [
     re.compile(pattern)
@@ -40,9 +46,6 @@ _HEADINGS = [
 _ESCAPE = re.compile(r"\\(?=\W|_)")  # Markdown's
 _UNMISTAKABLE_HEADINGS = 2  # the first of those; the others can be speech, such as "see you at 10:30"
 _LONGEST_HEADING = 160  # characters
-_HEADER_SAMPLE = 300  # lines
-_LONGEST_FIELD = 12  # words
-_STOPS = (".", "?", "!", ",", "-", "—", "…")
 
 
 class Opening(NamedTuple):
@@ -52,6 +55,10 @@ class Opening(NamedTuple):
     start: float | None
     end: float | None
     rest: str
+
+    @property
+    def starts_turn(self) -> bool:
+        return self.name is not None or self.start is not None
 
 
 class _TimeStyle(NamedTuple):
@@ -99,7 +106,7 @@ class Layout:
 
 def find_layout(texts: Sequence[str]) -> Layout:
     """From a text's lines, stripped, and without the empty ones."""
-    is_testimony = {found["name"] for text in texts if (found := _QUESTION_OR_ANSWER.match(text))} == {"Q", "A"}
+    is_testimony = has_questions_and_answers(texts)
     heading, heading_speakers = _find_headings(texts)
     others = [text for text in texts if not (heading and _heading(heading, text))]
     time_styles = _find_time_styles(others)
@@ -115,18 +122,8 @@ def find_layout(texts: Sequence[str]) -> Layout:
     )
 
 
-def header_length(texts: Sequence[str], layout: Layout) -> int:
-    """How many lines come before the first turn. There, "Project: Atlas" is a field, though it looks like a turn."""
-    recurring = layout.speakers.recurring if layout.speakers else frozenset()
-    openings = [layout.opening(text, expects_words=False) for text in texts[:_HEADER_SAMPLE]]
-    is_punctuated = 2 * sum(opening.rest.endswith(_STOPS) for opening in openings) > sum(bool(o.name) for o in openings)
-    if not is_punctuated or not (recurring or layout.heading):
-        return 0
-    for index, opening in enumerate(openings):
-        is_sentence = not opening.rest or opening.rest.endswith(_STOPS) or len(opening.rest.split()) > _LONGEST_FIELD
-        if opening.start is not None or opening.name in recurring or (opening.name and is_sentence):
-            return index
-    return 0
+def has_questions_and_answers(texts: Sequence[str]) -> bool:
+    return {found["name"] for text in texts if (found := _QUESTION_OR_ANSWER.match(text))} == {"Q", "A"}
 
 
 def is_time(text: str) -> bool:
@@ -144,7 +141,7 @@ def _find_headings(texts: Sequence[str]) -> tuple[re.Pattern[str] | None, Speake
             continue
         counts = Counter(names)
         if rank < _UNMISTAKABLE_HEADINGS:
-            speakers = find_speakers(names) if len(names) > 1 or any(headings[:10]) else None
+            speakers = find_speakers(list(filter(None, headings))) if len(names) > 1 or any(headings[:10]) else None
         else:
             recurring = frozenset(name for name in counts if counts[name] > 1 and name[-1] not in ".,")
             speakers = Speakers(recurring=recurring, share=0.5)
@@ -177,11 +174,11 @@ def _are_timestamps(times: Sequence[re.Match[str]], texts: Sequence[str]) -> boo
     starts = [clock_seconds(time["start"]) for time in times]
     if sum(earlier > later for earlier, later in pairwise(starts)) > len(starts) / 10:
         return False
-    if starts[0] < 60:
+    if starts[0] < 60 and (len(starts) > 1 or not times[0].string[times[0].end() :][:1].islower()):
         return True
     if sum(not _could_be_said(time) for time in times) > 1:
         return True
-    return len(starts) >= max(3, len(texts) / 20) and 2 * sum(start % 5 != 0 for start in starts) >= len(starts)
+    return len(starts) >= max(5, len(texts) / 20) and 2 * sum(start % 5 != 0 for start in starts) >= len(starts)
 
 
 def _style(time: re.Match[str]) -> _TimeStyle:
@@ -192,28 +189,28 @@ def _could_be_said(time: re.Match[str]) -> bool:
     return bool(re.fullmatch(r"(?:[01]?[1-9]|10|2[0-3]):\d\d", time[0].strip()))
 
 
-def _labels(texts: Sequence[str], time_styles: frozenset[_TimeStyle], is_testimony: bool) -> list[str | None]:
+def _labels(texts: Sequence[str], time_styles: frozenset[_TimeStyle], is_testimony: bool) -> list[Label | None]:
     """The label, or None, of each line that could have had one."""
-    labels: list[str | None] = []
+    labels: list[Label | None] = []
     expects_words = False
     for text in texts:
         time = _LEADING_TIME.match(text)
         rest = text[time.end() :] if time and _style(time) in time_styles else text
         label = _label(rest, is_testimony)
         if label or (spoken(rest[:_LONGEST_HEADING]) and not expects_words):
-            labels.append(label["name"] if label else None)
+            labels.append(label)
         expects_words = bool(label and label.end() == len(rest))
     return labels
 
 
-def _label(text: str, is_testimony: bool) -> re.Match[str] | None:
+def _label(text: str, is_testimony: bool) -> Label | None:
     if is_testimony and (found := _QUESTION_OR_ANSWER.match(text)):
         return found
     return label_of(text)
 
 
-def label_of(text: str) -> re.Match[str] | None:
-    """What could be a speaker's label at the start of the text, with the group `name`."""
+def label_of(text: str) -> Label | None:
+    """What could be a speaker's label at the start of the text."""
     if ":" not in text[:_LONGEST_HEADING] and not text.startswith(("[", "(")):
         return None
     return next(filter(None, (pattern.match(text) for pattern in _LABELS)), None)

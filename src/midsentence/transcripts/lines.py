@@ -1,8 +1,8 @@
 """Reads a file's lines in bounded memory."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import IO, NamedTuple, TypeVar
 
 from midsentence.transcripts.passages import LineError
@@ -65,3 +65,9 @@ def sampled(items: Iterable[Item], size: Callable[[Item], int]) -> tuple[list[It
 
 def sampled_lines(lines: Iterable[Line]) -> tuple[list[Line], Iterator[Line]]:
     return sampled(lines, lambda line: len(line.text))
+
+
+def texts_of(lines: Sequence[Line]) -> list[str]:
+    """Stripped, without the empty ones, and with only the first piece of a very long one."""
+    pairs = pairwise([Line(0, ""), *lines])
+    return [text for before, line in pairs if not before.continues and (text := line.text.strip())]

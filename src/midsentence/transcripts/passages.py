@@ -33,6 +33,10 @@ class Passage(NamedTuple):
     prompt: str | None = None
 
     @property
+    def is_timed(self) -> bool:
+        return any(start is not None for _, start, _ in self.pieces)
+
+    @property
     def is_section_break(self) -> bool:
         return self.closes and self.speaker is None and not self.pieces
 

@@ -1,96 +1,71 @@
 """Plain text, with or without speakers' names and times."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from midsentence.transcripts.layout import Layout, Opening, find_layout, header_length, is_time
-from midsentence.transcripts.lines import Line, sampled_lines
-from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.layout import Layout, Opening, find_layout, label_of
+from midsentence.transcripts.lines import Line, texts_of
+from midsentence.transcripts.margins import tidied
+from midsentence.transcripts.markup import brackets_mark_overlaps, ends_sentence, spoken, undecorated
 from midsentence.transcripts.passages import Passage, cue_passage, section_break
-from midsentence.transcripts.speakers import is_name
 from midsentence.transcripts.wrapping import unwrapped
 
-# What Otter, Teams and Meet write around the speech.
-_NOTICE = re.compile(
-    r"Transcribed by \S+|[^.?!:]{1,80} (?:started|stopped) transcription"
-    r"|(?:Transcription|Meeting) ended after [\d:]+.{0,3}"
-    r"|This (?:editable )?transcript was computer generated.{0,200}"
-)
-_MOST_FRONT_MATTER = 300  # lines
 _SECTION = re.compile(r"#{1,6} .*|[-=_*]{3,}")  # Markdown's titles and rules
+_ABOUT_THE_FILE = re.compile(r"transcri|generated|\bend of\b|©|copyright", re.IGNORECASE)
+_HEADER_SAMPLE = 300  # lines
+_LONGEST_FIELD = 12  # words
 
 
 def read_plain(lines: Iterable[Line]) -> Iterator[Passage]:
-    sample, lines = sampled_lines(line for line in lines if not _NOTICE.fullmatch(_bare(line.text)))
-    if front_matter := _front_matter_length(sample):
-        sample, lines = sampled_lines(islice(lines, front_matter, None))
-    if (step := _name_beside_time(_texts(sample))) is not None:
-        sample, lines = sampled_lines(_joined_headings(lines, step))
-    texts = _texts(sample)
-    layout = find_layout(texts)
-    if layout.is_named or layout.time_styles:
-        return _turns(lines, layout, header_length(texts, layout))
-    return unwrapped(lines, sample)
+    sample, lines = tidied(lines)
+    layout = find_layout(texts_of(sample))
+    return _turns(lines, sample, layout) if layout.is_named or layout.time_styles else unwrapped(lines, sample)
 
 
-def _front_matter_length(sample: Sequence[Line]) -> int:
-    """The lines of YAML with which a Markdown file may start."""
-    texts = [line.text.rstrip() for line in sample[:_MOST_FRONT_MATTER]]
-    if texts[:1] == ["---"] and "---" in texts[2:] and re.match(r"[a-z_]+:", texts[1]):
-        return texts.index("---", 2) + 1
-    return 0
+def _header_length(texts: Sequence[str], layout: Layout) -> int:
+    """How many lines come before the first turn. There, "Project: Atlas" is a field, though it looks like a turn."""
+    recurring = layout.speakers.recurring if layout.speakers else frozenset()
+    openings = [layout.opening(text, expects_words=False) for text in texts[:_HEADER_SAMPLE]]
+
+    def is_turn(opening: Opening) -> bool:
+        is_speech = not opening.rest or ends_sentence(opening.rest) or len(opening.rest.split()) > _LONGEST_FIELD
+        return opening.start is not None or opening.name in recurring or (bool(opening.name) and is_speech)
+
+    length = next((index for index, opening in enumerate(openings) if is_turn(opening)), 0)
+    header, body = openings[:length], openings[length:]
+    # Fields stand out only beside a title or a caption, and above speech that has full stops.
+    has_title = any(not one.name and (index == 0 or label_of(one.rest)) for index, one in enumerate(header))
+    is_punctuated = 2 * sum(ends_sentence(opening.rest) for opening in body) > sum(bool(one.name) for one in body)
+    return length if has_title and is_punctuated else 0
 
 
-def _bare(text: str) -> str:
-    return text.strip().strip("#*_ ")
-
-
-def _texts(lines: Sequence[Line]) -> list[str]:
-    """Of a very long line, only the first piece."""
-    pairs = pairwise([Line(0, ""), *lines])
-    return [text for before, line in pairs if not before.continues and (text := line.text.strip())]
-
-
-def _name_beside_time(texts: Sequence[str]) -> int | None:
-    """-1 or 1, if each line that holds only a time has one that holds only a name before it, or after it."""
-    times = [index for index, text in enumerate(texts) if is_time(text)]
-    for step in (1, -1):
-        beside = Counter(texts[index + step] for index in times if 0 <= index + step < len(texts))
-        names = {text: count for text, count in beside.items() if _could_be_name(text) and (count > 1 or is_name(text))}
-        if (
-            sum(names.values()) >= 0.9 * len(times)
-            and len(names) < sum(names.values())
-            and len(texts) >= 2.5 * len(times)
-        ):
-            return step
-    return None
-
-
-def _could_be_name(text: str) -> bool:
-    return len(text) <= 80 and ":" not in text and text[-1] not in ".,?!" and bool(spoken(text))
-
-
-def _joined_headings(lines: Iterable[Line], step: int) -> Iterator[Line]:
-    """Puts each such name and time on one line."""
-    held: Line | None = None
-    for line in lines:
-        if not line.text.strip():
+def _footer_line(sample: Sequence[Line], layout: Layout) -> int | None:
+    """Where a paragraph starts that is nobody's, though it follows the last turn."""
+    paragraphs: list[Line] = []  # that do not start a turn, since the last that did
+    turns, expects_words, had_stop = 0, False, False
+    for before, line in pairwise([Line(0, ""), *sample]):
+        if not (text := line.text.strip()) or before.continues:
             continue
-        if held:
-            time, name = (held.text.strip(), line.text.strip())[::step]
-            if is_time(time) and _could_be_name(name) and not (held.continues or line.continues):
-                yield Line(held.number, f"{name}  {time}")
-                held = None
-                continue
-            yield held
-        held = line
-    if held:
-        yield held
+        opening = layout.opening(text, expects_words=expects_words)
+        if opening.starts_turn and paragraphs:  # here, turns do run over several paragraphs
+            return None
+        if turns and not (opening.starts_turn or expects_words or before.text.strip()):
+            paragraphs.append(line)
+        had_stop = had_stop if paragraphs else ends_sentence(text)
+        turns += opening.starts_turn
+        expects_words = opening.starts_turn and not opening.rest
+    if not paragraphs or turns < 2:
+        return None
+    first = paragraphs[0]
+    is_caption = had_stop and not ends_sentence(first.text) and len(first.text.split()) <= _LONGEST_FIELD
+    return first.number if is_caption or _ABOUT_THE_FILE.search(first.text) else None
 
 
-def _turns(lines: Iterable[Line], layout: Layout, header_lines: int) -> Iterator[Passage]:
+def _turns(lines: Iterable[Line], sample: Sequence[Line], layout: Layout) -> Iterator[Passage]:
+    texts = texts_of(sample)
+    header_lines, footer_line = _header_length(texts, layout), _footer_line(sample, layout)
+    has_overlaps = brackets_mark_overlaps(texts)
     speaker, start, end = None, None, None
     section_start = None  # a time on a line of its own holds for every turn until the next
     in_header, in_long_line, expects_words = True, False, False
@@ -100,12 +75,11 @@ def _turns(lines: Iterable[Line], layout: Layout, header_lines: int) -> Iterator
         if text and not in_long_line:
             opening = opening if header_lines > 0 else layout.opening(text, expects_words=expects_words)
             header_lines -= 1
-        starts_turn = opening.name is not None or opening.start is not None
-        is_title = not (starts_turn or in_long_line) and _SECTION.fullmatch(text)
+        is_title = not (opening.starts_turn or in_long_line) and _SECTION.fullmatch(text)
         in_long_line = line.continues
         if not text:
             continue
-        if in_header and starts_turn:
+        if in_header and opening.starts_turn:
             in_header = False
             yield section_break(line.number)
         if opening.start is not None:
@@ -113,9 +87,13 @@ def _turns(lines: Iterable[Line], layout: Layout, header_lines: int) -> Iterator
             section_start = None if opening.name or opening.rest else start
         elif opening.name:
             start, end = section_start, None
+        # What follows a title may be a summary or a list of those present, so it is nobody's until somebody is named.
+        if (is_title and not expects_words) or line.number == footer_line:
+            speaker, start, end = None, None, None
         speaker = opening.name or speaker
-        expects_words = starts_turn and not opening.rest
+        expects_words = (opening.starts_turn and not opening.rest) or (expects_words and bool(is_title))
         if is_title:
-            yield cue_passage(line.number, None, spoken(_bare(text).strip("-=")), None, None)._replace(closes=True)
+            title = spoken(undecorated(text).strip("-="))
+            yield cue_passage(line.number, None, title, None, None)._replace(closes=True)
         else:
-            yield cue_passage(line.number, speaker, spoken(opening.rest), start, end)
+            yield cue_passage(line.number, speaker, spoken(opening.rest, has_overlaps=has_overlaps), start, end)

@@ -4,7 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from midsentence.transcripts.markup import ends_sentence
+
+Label = re.Match[str]  # at the start of a line or cue, with the group `name`
 # Anything that people call themselves in a meeting: "Bo | Acme", "dee smith", "Lind, Bo (she/her)", "+1 555 0100".
 LABEL = r"[^\s:*\[\]<>{}\"“](?:[^:*?!<>{}\t]{0,78}?[^\s:*?!<>{}])??"
 _NAME_WORD = r"(?:[^\W\d_a-z][\w.'’-]*+|#?\d++|[&|/-]|d[aeiu]|de[lnr]|v[ao]n|l[ae]|bin|al|of)"
@@ -35,16 +39,18 @@ class Speakers:
     Attributes:
         recurring: The labels that come more than once.
         share: The share of its cues or lines that have a label.
+        spoken: The labels that are the first word of their sentence.
     """
 
     recurring: frozenset[str]
     share: float
+    spoken: frozenset[str] = frozenset()
 
     def accepts(self, label: str) -> bool:
         """Whether the label that starts a cue or line is a speaker's."""
         if label in self.recurring:
             return True
-        if _CAPTION.fullmatch(label):
+        if label in self.spoken or _CAPTION.fullmatch(label):
             return False
         if self.share == 1:
             return True
@@ -54,12 +60,17 @@ class Speakers:
         """Whether it is a speaker's label, or is written as theirs are."""
         if label in self.recurring:
             return True
-        cases = {(name.isupper(), name.islower()) for name in self.recurring}
-        return is_name(label) and (not cases or (label.isupper(), label.islower()) in cases)
+        return is_name(label) and (not self._cases or (label.isupper(), label.islower()) in self._cases)
+
+    @cached_property
+    def _cases(self) -> set[tuple[bool, bool]]:
+        return {(name.isupper(), name.islower()) for name in self.recurring}
 
 
-def find_speakers(labels: Sequence[str | None]) -> Speakers | None:
+def find_speakers(found: Sequence[Label | None]) -> Speakers | None:
     """From the label, or None, of each cue or line. The result is None if labels are not the file's habit."""
+    spoken = _spoken_labels(found)
+    labels = [label["name"] if label and label["name"] not in spoken else None for label in found]
     counts = Counter(label for label in labels if label and not _CAPTION.fullmatch(label))
     if not counts:
         return None
@@ -78,4 +89,17 @@ def find_speakers(labels: Sequence[str | None]) -> Speakers | None:
         recurring_names = recurring.intersection(names)
         is_habit = len(recurring_names) > 1 or (bool(recurring_names) and share >= 0.05)
         is_habit = is_habit or sum(name.isupper() or name[-1].isdigit() for name in names) > 1
-    return Speakers(recurring=frozenset(recurring), share=share) if is_habit else None
+    return Speakers(recurring=frozenset(recurring), share=share, spoken=spoken) if is_habit else None
+
+
+def _spoken_labels(found: Sequence[Label | None]) -> frozenset[str]:
+    """Where turns start with capitals, "Monday: we pack." is one sentence, unless every line is labelled."""
+    labels = list(filter(None, found))
+    if not labels or (all(found[found.index(labels[0]) :]) and len(labels) > 1):
+        return frozenset()
+    counts = Counter(label["name"] for label in labels)
+    running_on = [label for label in labels if label.string[label.end() : label.end() + 1].islower()]
+    if any(counts[label["name"]] > 1 for label in running_on):
+        return frozenset()
+    names = (label["name"] for label in running_on if ends_sentence(label.string))
+    return frozenset(name for name in names if len(name) > 1 and name.isalpha() and not name.islower())

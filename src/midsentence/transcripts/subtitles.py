@@ -10,9 +10,9 @@ from midsentence.transcripts.captions import Caption, Word, read_once
 from midsentence.transcripts.cues import Cue, read_cues
 from midsentence.transcripts.layout import label_of
 from midsentence.transcripts.lines import Line, sampled
-from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.markup import SOUND_ROW, ends_sentence, spoken
 from midsentence.transcripts.passages import Passage
-from midsentence.transcripts.speakers import find_speakers, is_name
+from midsentence.transcripts.speakers import Label, find_speakers, is_name
 from midsentence.transcripts.times import CLOCK, clock_seconds
 
 _STYLING = re.compile(r"<rt>[^<>]*+</rt>|</?(?:[ibc](?:\.[\w.-]++)?|ruby|lang(?: [\w-]++)?)>|\{\\[^{}]*+\}", re.I)
@@ -20,10 +20,7 @@ _HIGHLIGHT = re.compile(r"</?(?:u|font(?: [^<>]*+)?)>", re.IGNORECASE)
 _EVENT = re.compile(rf"(</v>|<v(?:\.[\w.-]++)?\s[^<>]*+>|<{CLOCK}>|{_HIGHLIGHT.pattern})", re.IGNORECASE)
 _NEW_VOICE = re.compile(r"(?:>>++|(?:&gt;){2,}+|-(?![\d-]))\s*")
 _NOTE_OVER_ROWS = re.compile(r"\[[^\[\]]{0,200}\]")
-# A row to itself such as "(door slams)", and not an aside such as "(and I meant it)".
-_SOUND_ROW = re.compile(
-    r"\((?![^()]*\b(?:I|we|you|s?he|they|it|is|was|as|this|yes)\b)(?:\w+ ){0,2}\w+(?:s|ing)(?: \w+){0,2}\)", re.I
-)
+_ANY_LABEL = re.compile(r"(?P<name>[^:]{1,100}?) ?:(?:\s++|$)")  # "[EF] Tim", "1555****100"
 
 
 def read_subtitles(lines: Iterable[Line]) -> Iterator[Passage]:
@@ -57,16 +54,14 @@ def _rows(cue: Cue) -> list[tuple[str, bool]]:
     return rows
 
 
-def _label(row: str) -> re.Match[str] | None:
-    return label_of(_HIGHLIGHT.sub("", row))
-
-
 def _have_name_rows(cues: Sequence[Cue]) -> bool:
     """Whether each cue's first row is its speaker, as in the documents that Teams writes."""
     names = Counter(cue.rows[0] for cue in cues if cue.rows)
     if not names or any(len(cue.rows) == 1 for cue in cues) or any(name[-1] in "?!,:" for name in names):
         return False
-    return len(names) < names.total() and 2 * sum(count for name, count in names.items() if is_name(name)) > len(cues)
+    if 2 * len(names) > len(cues):  # too few recur to tell by that
+        return len(cues) > 1 and all(is_name(name) and not name.isupper() and name[-1] != "." for name in names)
+    return 2 * sum(count for name, count in names.items() if is_name(name)) > len(cues)
 
 
 class _CueReader:
@@ -74,12 +69,16 @@ class _CueReader:
 
     def __init__(self, sample: Sequence[Cue]) -> None:
         first_rows = [_rows(cue)[0][0] for cue in sample if cue.rows]
-        labels = [_label(row) for row in first_rows if spoken(row) or _label(row)]
+        self._takes_any_label = sum(bool(label_of(row)) for row in first_rows) >= 0.5 * len(first_rows) and (
+            sum(bool(_ANY_LABEL.match(row)) for row in first_rows) >= 0.9 * len(first_rows)
+        )
+        labels = [label for row in first_rows if (label := self._label(row)) or spoken(row)]
         has_voices = 2 * sum(row.startswith("<v") for row in first_rows) > len(first_rows)
         self._has_name_rows = _have_name_rows(sample)
         is_named_otherwise = has_voices or self._has_name_rows
-        self._speakers = None if is_named_otherwise else find_speakers([label and label["name"] for label in labels])
+        self._speakers = None if is_named_otherwise else find_speakers(labels)
         self._labelled: str | None = None
+        self._in_sentence = False
 
     def caption(self, cue: Cue) -> Caption:
         rows = _rows(cue)
@@ -90,12 +89,18 @@ class _CueReader:
             if starts_voice and not self._has_name_rows:
                 self._labelled = None
             row = self._unlabelled(row, is_first=number == 0 or starts_voice)
-            if not _SOUND_ROW.fullmatch(row[:200]):
+            if self._in_sentence or not SOUND_ROW.fullmatch(row):
                 words.add_row(row, self._labelled, starts_voice)
+            if words.found:
+                self._in_sentence = not ends_sentence(words.found[-1].text) or words.found[-1].text[-1] == ","
         return Caption(line=cue.line, start=cue.start, end=cue.end, words=words.found)
 
+    def _label(self, row: str) -> Label | None:
+        row = _HIGHLIGHT.sub("", row)
+        return label_of(row) or (_ANY_LABEL.match(row) if self._takes_any_label else None)
+
     def _unlabelled(self, row: str, is_first: bool) -> str:
-        if not self._speakers or not (label := _label(row)):
+        if not self._speakers or not (label := self._label(row)):
             return row
         is_speaker = self._speakers.accepts if is_first else self._speakers.resembles
         if not is_speaker(label["name"]):

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from midsentence.errors import InputError
 from midsentence.transcripts.columns import Columns, find_columns
 from midsentence.transcripts.lines import Line, sampled, sampled_lines, whole_lines
-from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.markup import brackets_mark_overlaps, spoken
 from midsentence.transcripts.passages import LineError, Passage, cue_passage, on_line, section_break
 from midsentence.transcripts.times import clock_seconds, in_seconds
 
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _RULE = re.compile(r"[\s|:+-]*+")  # under the header of a Markdown table
 _CLOCK = re.compile(r"(?:\d{1,3}:)?\d{1,3}:[0-5]?\d(?:[.,]\d{1,9})?")
+_FRAME = re.compile(r"(?<=^\d\d[:;]\d\d[:;]\d\d)[:;]\d\d$")  # of a timecode. The file does not say how long one lasts.
 _NUMBER = re.compile(r"[-+]?(?:\d++[.,]?\d*+|\.\d++)(?:[eE][-+]?\d++)?s?")
 _MISSING = {"", "na", "n/a", "nan", "null", "none", "-"}
 _SLOWEST_WORD = 20  # seconds. Whole numbers that would make words longer than this are milliseconds.
@@ -36,6 +37,7 @@ def read_table(lines: Iterable[Line]) -> Iterator[Passage]:
     per_second = _time_unit(first_rows, columns)
     stands_alone = not per_second and not columns.by_kind.keys() & {"speaker", "conversation"}
     stands_alone = stands_alone and any(" " in row.cells["text"] for row in first_rows)
+    has_overlaps = brackets_mark_overlaps(row.cells["text"] for row in first_rows)
     conversation = None
     for line, cells in rows:
         if cells.get("conversation", conversation) != conversation:
@@ -43,15 +45,19 @@ def read_table(lines: Iterable[Line]) -> Iterator[Passage]:
             yield section_break(line)
         with on_line(line):
             start, end = _times(cells, per_second) if per_second else (None, None)
-        text = spoken(cells["text"] + cells.get("punctuation", ""))
+        text = spoken(cells["text"] + cells.get("punctuation", ""), has_overlaps=has_overlaps)
         yield cue_passage(line, cells.get("speaker") or None, text, start, end)._replace(closes=stands_alone)
 
 
 def _rows(lines: Iterable[Line], sample: Sequence[Line], columns: Columns) -> Iterator[_Row]:
     text_column = columns.by_kind["text"]
     below_header = dropwhile(lambda line: line.number <= columns.header_line, lines)
-    split = _split_lines if _has_row_a_line(sample, columns) else _split_csv
-    for number, cells in split(below_header, columns.separator):
+    if _has_row_a_line(sample, columns):
+        rows = _split_lines(below_header, columns.separator)
+    else:
+        is_padded = any(re.search(rf'{re.escape(columns.separator)} +"(?!")', line.text) for line in sample)
+        rows = _split_csv(below_header, columns.separator, is_padded)
+    for number, cells in rows:
         if [cell.strip() for cell in cells] == columns.names or _RULE.fullmatch("".join(cells)):
             continue
         if any(cell.strip() for cell in cells[columns.width :]):
@@ -81,7 +87,8 @@ def _unquoted(cell: str) -> str:
     return quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell.strip())) else cell
 
 
-def _split_csv(lines: Iterable[Line], separator: str) -> Iterator[tuple[int, list[str]]]:
+def _split_csv(lines: Iterable[Line], separator: str, is_padded: bool) -> Iterator[tuple[int, list[str]]]:
+    """`is_padded` says that spaces may stand before a cell's opening quotation mark."""
     numbers: list[int] = []  # of the lines of the row being read
 
     def texts() -> Iterator[str]:
@@ -90,7 +97,7 @@ def _split_csv(lines: Iterable[Line], separator: str) -> Iterator[tuple[int, lis
             yield line.text.rstrip(" \n") + "\n"
 
     try:
-        for cells in csv.reader(texts(), delimiter=separator, skipinitialspace=True, strict=True):
+        for cells in csv.reader(texts(), delimiter=separator, skipinitialspace=is_padded, strict=True):
             yield numbers.pop(), cells
     except csv.Error as error:
         raise LineError(numbers[0], f"the row has a stray quotation mark, or too long a cell ({error})") from error
@@ -113,7 +120,7 @@ def _time_unit(rows: Sequence[_Row], columns: Columns) -> int | None:
 
 
 def _is_time(cell: str) -> bool:
-    return bool(_CLOCK.fullmatch(cell) or _NUMBER.fullmatch(cell))
+    return bool(_CLOCK.fullmatch(cell) or _NUMBER.fullmatch(cell) or _FRAME.search(cell))
 
 
 def _times(cells: dict[str, str], per_second: int) -> tuple[float | None, float | None]:
@@ -124,6 +131,7 @@ def _times(cells: dict[str, str], per_second: int) -> tuple[float | None, float 
 
 
 def _seconds(cell: str, per_second: int) -> float | None:
+    cell = _FRAME.sub("", cell).replace(";", ":")
     if _CLOCK.fullmatch(cell):
         return clock_seconds(cell)
     if cell.lower() in _MISSING:

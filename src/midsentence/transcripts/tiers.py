@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from midsentence.transcripts.entries import Entry, by_time, passages_of
+from midsentence.transcripts.markup import brackets_mark_overlaps
 from midsentence.transcripts.passages import Passage
 
 
@@ -39,7 +40,8 @@ def read_tiers(tiers: Iterable[Tier]) -> Iterator[Passage]:
         entries = [entry for entry in tier.entries if entry.text.strip() and entry.text.strip() not in _SILENCE]
         if entries and not _NOT_SPEECH.search(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", tier.name)):
             by_speaker[tier.speaker].append([entry._replace(speaker=tier.speaker) for entry in entries])
-    return passages_of(by_time(entry for own in by_speaker.values() for entry in _once(own)), line=1)
+    entries = by_time(entry for own in by_speaker.values() for entry in _once(own))
+    return passages_of(entries, line=1, has_overlaps=brackets_mark_overlaps(entry.text for entry in entries))
 
 
 def _spans(tier: list[Entry]) -> list[tuple[float, float]]:

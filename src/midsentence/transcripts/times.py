@@ -10,7 +10,7 @@ _LATEST = 1e10  # seconds, which leaves room for Unix times
 
 def clock_seconds(clock: str) -> float:
     total = 0.0
-    for part in clock.replace(",", ".").split(":"):
+    for part in clock.removesuffix("s").replace(",", ".").split(":"):
         total = 60 * total + float(part)
     return round(total, 3)
 

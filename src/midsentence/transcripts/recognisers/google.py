@@ -8,19 +8,35 @@ from midsentence.transcripts.times import in_seconds
 
 
 def recognises(record: Record) -> bool:
-    response = _response(record)
+    return any(map(_is_googles, _responses(record)))
+
+
+def _is_googles(response: Record) -> bool:
     is_watsons = "result_index" in response  # IBM's results look much the same
     results = response["results"] if first_of(response, "results") else []
     bests = (first_of(result, "alternatives") for result in results if isinstance(result, dict))
     return not is_watsons and any(best.keys() & {"transcript", "words"} for best in bests)
 
 
-def _response(record: Record) -> Record:
-    return record["response"] if isinstance(record.get("response"), dict) else record
+def _responses(record: Record) -> list[Record]:
+    """A batch of version 2 has one for each recording, under its address."""
+    response = record["response"] if isinstance(record.get("response"), dict) else record
+    if not isinstance(response.get("results"), dict):
+        return [response]
+    files = (folded(file) for file in response["results"].values() if isinstance(file, dict))
+    holders = (file["inlineresult"] if isinstance(file.get("inlineresult"), dict) else file for file in files)
+    return [holder["transcript"] for holder in holders if isinstance(holder.get("transcript"), dict)]
 
 
 def read(records: Sequence[Record]) -> Iterator[Entry]:
-    results = [folded(result) for record in records for result in _response(record)["results"]]
+    if len(records) > 1:  # a log of one stream
+        yield from _recording([response for record in records for response in _responses(record)])
+    else:
+        yield from (entry for response in _responses(records[0]) for entry in _recording([response]))
+
+
+def _recording(responses: Sequence[Record]) -> Iterator[Entry]:
+    results = [folded(result) for response in responses for result in response.get("results", ())]
     finals = [result for result in results if result.get("isfinal", "stability" not in result)]
     has_channels = len({result.get("channeltag") for result in finals} - {None, 0}) > 1
     channels: dict[int | None, list[Entry]] = {}

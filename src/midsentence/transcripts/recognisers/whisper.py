@@ -6,6 +6,7 @@ from midsentence.transcripts.entries import Entry, segment, with_word_times
 from midsentence.transcripts.recognisers import Record, first_of
 from midsentence.transcripts.times import in_seconds
 
+_WINDOW = 30  # seconds that Whisper hears at once
 _PLAIN_KEYS = {"text", "usage", "logprobs", "language", "languages", "duration", "task", "x_groq"}
 
 
@@ -18,11 +19,14 @@ def recognises(record: Record) -> bool:
         or "timestamp" in first_of(record, "chunks")
         or ("text" in record and {"word", "start"} <= first_of(record, "words").keys())
         or ("text" in record and record.keys() <= _PLAIN_KEYS | {"chunks", "segments"} and not record.get("segments"))
-        or ({"text", "start", "end"} <= record.keys() and not record.keys() & {"confidence", "fluent", "type"})
+        or ("end" in record and _is_segment(record) and not record.keys() & {"confidence", "fluent", "type"})
     )
 
 
 def _is_segment(record: Record) -> bool:
+    start, end, words = record.get("start"), record.get("end"), str(record.get("text")).split()
+    if isinstance(start, int) and isinstance(end, int) and end - start > _WINDOW + len(words):
+        return False  # these are somebody else's milliseconds
     return {"text", "start"} <= record.keys() or "word" in first_of(record, "words") or record.keys() == {"text"}
 
 

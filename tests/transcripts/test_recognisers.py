@@ -1,0 +1,97 @@
+"""What is particular to each recogniser's JSON."""
+
+import json
+
+import pytest
+from exchange import google, one_a_line
+
+
+def test_vosks_results_are_read_as_it_prints_them(said):
+    words = [{"word": word, "start": at, "end": at + 1, "conf": 1} for at, word in enumerate(["open", "the", "door"])]
+    records = [{"partial": "open a"}, {"result": words[:2], "text": "open the"}, {"text": ""}]
+    records.append({"alternatives": [{"result": words[2:], "text": "door"}, {"text": "drawer"}]})
+    for text in ("\n".join(json.dumps(record, indent=2) for record in records), json.dumps(records)):
+        assert said(text, "vosk.json") == [(None, "open the door", 0, 3)]
+
+
+def test_whisper_without_word_times_gives_its_segments_times(said):
+    segments = [{"start": 0, "end": 2, "text": " He locked the"}, {"start": 2, "end": 3, "text": " door. [MUSIC]"}]
+    assert said(json.dumps({"segments": segments}), "a.json") == [(None, "He locked the door.", 0, 3)]
+
+
+def test_each_of_deepgrams_channels_is_a_speaker(said):
+    sides = [[{"word": "no", "start": 2, "end": 3}], [{"word": "ready", "start": 0, "end": 1}]]
+    record = {"results": {"channels": [{"alternatives": [{"words": words}]} for words in sides]}}
+    assert said(json.dumps(record), "a.json") == [("channel 1", "ready", 0, 1), ("channel 0", "no", 2, 3)]
+
+
+def test_only_the_last_message_of_each_of_fluxs_turns_counts(said):
+    def message(turn, event, text, start, end):
+        window = {"audio_window_start": start, "audio_window_end": end}
+        return {"type": "TurnInfo", "turn_index": turn, "event": event, "transcript": text, "words": [], **window}
+
+    log = [
+        {"type": "Connected"},
+        message(0, "EagerEndOfTurn", "Book a cap", 0, 1),
+        message(0, "EndOfTurn", "Book a cab.", 0, 2),
+        message(1, "Update", "Make it two.", 9, 10),
+    ]
+    assert said(one_a_line(log), "a.jsonl") == [(None, "Book a cab.", 0, 2), (None, "Make it two.", 9, 10)]
+
+
+def test_youtubes_words_have_their_own_times(read):
+    parts = [{"utf8": "mind", "acAsrConf": 0}, {"utf8": " the", "tOffsetMs": 500}]
+    events = [
+        {"tStartMs": 0, "dDurationMs": 9000},
+        {"tStartMs": 1000, "dDurationMs": 4000, "segs": parts},
+        {"tStartMs": 1990, "aAppend": 1, "segs": [{"utf8": "\n"}]},
+        {"tStartMs": 2000, "dDurationMs": 1000, "segs": [{"utf8": "gap", "acAsrConf": 0}]},
+    ]
+    (utterance,) = read(json.dumps({"wireMagic": "pb3", "events": events}), "a.json3")
+    assert [(w.text, w.start, w.end) for w in utterance.words] == [("mind", 1, 1.5), ("the", 1.5, 2), ("gap", 2, 3)]
+
+
+def test_googles_batch_is_read_once_though_it_holds_two_copies(said):
+    result = {"transcript": google(), "inlineResult": {"transcript": google()}}
+    operation = {"done": True, "response": {"results": {"gs://calls/a.wav": result}}}
+    assert said(json.dumps(operation), "a.json") == said(json.dumps(google()), "b.json")
+
+
+def test_older_results_of_aws_name_speakers_in_a_second_list(said):
+    times = {"start_time": "1.0", "end_time": "2.0"}
+    items = [{"type": "pronunciation", "alternatives": [{"content": "Stop"}], **times}]
+    labels = {"segments": [{"items": [{"speaker_label": "spk_1", **times}]}]}
+    record = {"results": {"transcripts": [], "items": items, "speaker_labels": labels}}
+    assert said(json.dumps(record), "a.json") == [("spk_1", "Stop", 1, 2)]
+
+
+PIECES = list(enumerate([" We", " can", "'t", " pay", " $7", ".25", " to", " B", " &", " Q", "."]))
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"text": "", "chunks": [{"text": text, "timestamp": [at, at + 1]} for at, text in PIECES]},
+        {"segments": [{"words": [{"word": text, "start": at, "end": at + 1} for at, text in PIECES]}]},
+        {
+            "transcription": [
+                {"text": text, "offsets": {"from": 1000 * at, "to": 1000 * at + 1000}} for at, text in PIECES
+            ]
+        },
+    ],
+)
+def test_pieces_of_words_are_joined_and_symbols_kept(said, record):
+    assert said(json.dumps(record), "a.json") == [(None, "We can't pay $7.25 to B & Q.", 0, 10)]
+
+
+def test_words_listed_apart_from_their_text_give_it_their_times(read):
+    words = [{"word": word, "start": at, "end": at + 1} for at, word in enumerate(["pay", "ten", "dollars", "now"])]
+    (utterance,) = read(json.dumps({"text": "Pay $10 now.", "words": words}), "a.json")
+    assert utterance.text == "Pay $10 now."
+    times = {word.text: (word.start, word.end) for word in utterance.words}
+    assert [times[text] for text in ("Pay", "10", "now")] == [(0, 1), (1, 3), (3, 4)]
+
+
+def test_a_lone_surrogate_becomes_a_replacement_character(said):
+    text = r'{"segments": [{"text": "go \ud83d home", "start": 0, "end": 1, "speaker": "\udc00"}]}'
+    assert said(text, "a.json") == [("\ufffd", "go \ufffd home", 0, 1)]
