@@ -10,7 +10,7 @@ LAYERS = [
     *("errors", "files", "docstrings", "tokens", "annotation", "repairs", "values", "results"),
     *("editing", "cleaning", "model", "runtime", "decoding"),
     *("pictures", "papers", "batching", "transcripts", "treebank", "formats"),
-    *("changes", "stream", "rescoring", "trace", "parser"),
+    *("changes", "stream", "rescoring", "trace", "parser", "endpointing"),
     *("batch", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
 
