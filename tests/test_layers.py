@@ -7,7 +7,7 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
-    *("errors", "files", "docstrings", "tokens", "annotation", "repairs", "values", "results"),
+    *("errors", "arguments", "files", "docstrings", "tokens", "annotation", "repairs", "values", "results"),
     *("editing", "cleaning", "model", "runtime", "decoding"),
     *("pictures", "papers", "batching", "transcripts", "treebank", "formats"),
     *("changes", "stream", "rescoring", "trace", "parser", "endpointing"),

@@ -1,7 +1,10 @@
 import json
+import multiprocessing
 import pickle
+import shutil
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 
 import pytest
@@ -10,6 +13,7 @@ from hypothesis import strategies as st
 from sentences import SENTENCES, TEXTS, assert_nothing_lost, assert_well_formed
 
 import midsentence
+from midsentence.runtime.model_file import BUNDLED
 
 
 @given(TEXTS, st.booleans())
@@ -71,10 +75,44 @@ def test_a_text_in_pieces_parses_as_it_does_whole(english):
     assert list(english.parse_pieces(pieces)) == english.parse("".join(pieces))
 
 
-@pytest.mark.parametrize("call", [lambda p: p.parse(b"go"), lambda p: p.pipe("go"), lambda p: list(p.pipe([None]))])
-def test_what_is_not_text_is_refused(english, call):
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda p: p.parse(b"go"),
+        lambda p: p.parse("go", prompt=5),
+        lambda p: p.clean(None),
+        lambda p: p.pipe("go"),
+        lambda p: p.pipe(5),
+        lambda p: list(p.pipe([None])),
+        lambda p: p.parse_pieces("a string"),
+        lambda p: p.parse_pieces(None),
+        lambda p: list(p.parse_pieces([b"go"])),
+        lambda p: p.read(5),
+        lambda p: p.read("a.txt", form=5),
+        lambda p: p.rescore(None),
+        lambda p: p.rescore([("go", 0.5)], weight="1"),
+        lambda p: p.trace(["go"]),
+        lambda p: p.stream(speaker=5),
+        lambda p: p.stream().feed(5),
+        lambda p: p.stream().revise(None),
+        lambda p: p.stream().revoke("1"),
+        lambda p: p.stream().next_words(2.5),
+        lambda p: midsentence.load([]),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_refused(english, call):
     with pytest.raises(midsentence.InputError):
         call(english)
+
+
+def test_a_parser_can_be_sent_to_a_process_pool(tmp_path, monkeypatch):
+    shutil.copy(BUNDLED, tmp_path / "own")
+    monkeypatch.chdir(tmp_path)
+    parser = midsentence.load("own")
+    monkeypatch.chdir(tmp_path.parent)
+    assert len(pickle.dumps(parser)) < 1000
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert list(pool.map(parser.parse, SENTENCES)) == list(parser.pipe(SENTENCES))
 
 
 def test_results_are_frozen_and_can_be_sent_between_processes(english):

@@ -3,16 +3,20 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
+from numbers import Real
 from pathlib import Path
+from typing import Any
 
+from midsentence.arguments import checked_path, checked_text, optional_text, several
 from midsentence.batching import parse_in_batches
 from midsentence.cleaning import clean_text
 from midsentence.errors import InputError, needs_extra
 from midsentence.model import Model
 from midsentence.rescoring import WEIGHT, rescore
 from midsentence.results import CleanText, Utterance, Utterances
-from midsentence.stream import Stream, checked_prompt
+from midsentence.stream import Stream
 from midsentence.trace import Trace, trace
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
@@ -23,12 +27,18 @@ _SOME_WORDS = re.compile(r"(?:\S+\s*){1,256}")
 class Parser:
     """Parses texts, transcripts and live speech. Get one from `load`. It serves any number of threads.
 
+    It can be sent to another process: it is pickled as its model's name, and loaded once there.
+
     Attributes:
         model: The network behind it.
     """
 
     def __init__(self, model: Model) -> None:
         self.model = model
+        self._loaded_from: tuple[str | None] | None = None  # the argument with which any process can load it
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (load_once, self._loaded_from) if self._loaded_from else (Parser, (self.model,))
 
     def parse(self, text: str, prompt: str | None = None, *, split: bool = True) -> list[Utterance]:
         """The utterances of a text.
@@ -42,7 +52,7 @@ class Parser:
             >>> print(parser.parse("she sent the um the landlord a cheque")[0].clauses[0])
             send(agent: she, recipient: the landlord, patient: a cheque)
         """
-        return Utterances(next(self._batched([text], split, checked_prompt(prompt))))
+        return Utterances(next(self._batched([text], split, optional_text(prompt, "a prompt"))))
 
     def clean(self, text: str, prompt: str | None = None) -> CleanText:
         """A text as it was meant: without hesitations, and with its corrections applied. When in doubt, words stay.
@@ -66,7 +76,7 @@ class Parser:
         """
         if isinstance(texts, str):
             raise InputError("pipe takes several texts; use parse for one")
-        return self._batched(texts, split, None)
+        return self._batched(several(texts, "texts"), split, None)
 
     def stream(self, prompt: str | None = None, *, split: bool = True, speaker: str | None = None) -> Stream:
         """A new speaker's state, which answers after each word.
@@ -89,7 +99,8 @@ class Parser:
         from midsentence.transcripts.conversation import parse_transcript
         from midsentence.transcripts.reading import read_file
 
-        return (utterance for _, utterance in parse_transcript(self.model, read_file(Path(path), form), split))
+        passages = read_file(checked_path(path, "a path"), optional_text(form, "a form"))
+        return (utterance for _, utterance in parse_transcript(self.model, passages, split))
 
     def rescore(
         self, alternatives: Iterable[tuple[str, float]], prompt: str | None = None, *, weight: float = WEIGHT
@@ -102,11 +113,13 @@ class Parser:
             prompt: What was asked. An alternative that holds a well-formed value of the kind asked for is preferred.
             weight: The parser's say.
         """
-        return rescore(self.model, alternatives, weight, checked_prompt(prompt))
+        if not isinstance(weight, Real):
+            raise InputError(f"weight must be a number, not {type(weight).__name__}")
+        return rescore(self.model, several(alternatives, "alternatives"), weight, optional_text(prompt, "a prompt"))
 
     def trace(self, text: str) -> Trace:
         """Each role's activation after each word of `text`, which is one sentence."""
-        return trace(self.stream(split=False), text)
+        return trace(self.stream(split=False), checked_text(text, "a text"))
 
     def parse_pieces(
         self, pieces: Iterable[str], prompt: str | None = None, *, split: bool = True
@@ -118,9 +131,14 @@ class Parser:
             prompt: As for `parse`.
             split: As for `parse`.
         """
-        listener, offset = self.model.listener(split, checked_prompt(prompt)), 0
+        if isinstance(pieces, str):
+            raise InputError("parse_pieces takes a text's parts; use parse for a whole text")
+        return self._in_pieces(several(pieces, "pieces"), split, optional_text(prompt, "a prompt"))
+
+    def _in_pieces(self, pieces: Iterable[str], split: bool, prompt: str | None) -> Iterator[Utterance]:
+        listener, offset = self.model.listener(split, prompt), 0
         for piece in pieces:
-            for words in _SOME_WORDS.finditer(piece):
+            for words in _SOME_WORDS.finditer(checked_text(piece, "a piece")):
                 listener.hear(self.model.tokens(words[0], offset + words.start(), None, None))
                 yield from listener.release()
             offset += len(piece)
@@ -129,16 +147,14 @@ class Parser:
     def _batched(self, texts: Iterable[str], split: bool, prompt: str | None) -> Iterator[list[Utterance]]:
         for is_long, run in groupby(texts, _is_long):
             if is_long:
-                yield from (list(self.parse_pieces([text], prompt, split=split)) for text in run)
+                yield from (list(self._in_pieces([text], split, prompt)) for text in run)
             else:
                 tokenised = ((None, self.model.tokens(text, 0, None, None), prompt) for text in run)
                 yield from (utterances for _, utterances in parse_in_batches(self.model, tokenised, split))
 
 
 def _is_long(text: str) -> bool:
-    if not isinstance(text, str):
-        raise InputError(f"a text must be a str, not {type(text).__name__}")
-    return len(text) > _LONG_TEXT
+    return len(checked_text(text, "a text")) > _LONG_TEXT
 
 
 def load(model: str | os.PathLike[str] | None = None) -> Parser:
@@ -153,13 +169,37 @@ def load(model: str | os.PathLike[str] | None = None) -> Parser:
     Example:
         >>> parser = midsentence.load()
     """
+    parser = Parser(_read(model))
+    parser._loaded_from = (model_name(model),)
+    return parser
+
+
+def model_name(model: str | os.PathLike[str] | None) -> str | None:
+    """What `load` takes for the same model in a process with another working folder."""
+    if model is None or (isinstance(model, str) and model in PAPER_NETWORKS):
+        return model
+    return str(checked_path(model, "a model").absolute())
+
+
+def load_once(model: str | None) -> Parser:
+    """`load`, once in each process, and again if the file changes under a process that lives on."""
+    file = Path(model or "")
+    return _load_cached(model, file.stat().st_mtime_ns if file.is_file() else 0)
+
+
+@lru_cache(maxsize=2)
+def _load_cached(model: str | None, changed: int) -> Parser:
+    return load(model)
+
+
+def _read(model: str | os.PathLike[str] | None) -> Model:
     if isinstance(model, str) and model in PAPER_NETWORKS:
         with needs_extra("papers"):
             from midsentence.papers import load_model
 
-            return Parser(load_model(model))
+            return load_model(model)
     # Imported here so that `import midsentence` and `--help` do not wait for ONNX Runtime.
     from midsentence.decoding.model import NeuralModel
     from midsentence.runtime.model_file import BUNDLED, read_model
 
-    return Parser(NeuralModel(read_model(BUNDLED if model is None else Path(model))))
+    return NeuralModel(read_model(BUNDLED if model is None else checked_path(model, "a model")))

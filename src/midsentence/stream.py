@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from midsentence.arguments import checked_count, optional_text, several
 from midsentence.changes import RoleTracker
 from midsentence.errors import InputError, RevokeError
 from midsentence.model import Model
@@ -25,7 +26,7 @@ class Stream:
     """
 
     def __init__(self, model: Model, split: bool, speaker: str | None, prompt: str | None = None) -> None:
-        self._model, self._split, self.speaker = model, split, speaker
+        self._model, self._split, self.speaker = model, split, optional_text(speaker, "a speaker")
         self._reset()
         self.prompt(prompt)
 
@@ -43,7 +44,7 @@ class Stream:
         Args:
             text: The context of the words still to come, until `finish` or the next prompt. It is in no result.
         """
-        self._listener.prompt(checked_prompt(text))
+        self._listener.prompt(optional_text(text, "a prompt"))
 
     def feed(self, word: str, start: float | None = None, end: float | None = None) -> Update:
         """Hear a word. It follows, and so commits, any hypothesis.
@@ -65,7 +66,7 @@ class Stream:
         Raises:
             RevokeError: If any is in a finished utterance, or was never heard.
         """
-        if count < 0:
+        if checked_count(count, "count") < 0:
             raise RevokeError(f"cannot revoke {count} words")
         if count > len(self._written):
             cause = "the rest are in a finished utterance" if self._any_finished else "no more were heard"
@@ -80,7 +81,7 @@ class Stream:
         Args:
             hypothesis: A recogniser's whole partial result: text, or a list of words or of (word, start, end).
         """
-        new = _timed_words([hypothesis] if isinstance(hypothesis, str) else hypothesis)
+        new = _timed_words([hypothesis] if isinstance(hypothesis, str) else several(hypothesis, "a hypothesis"))
         old = [word for word, _, _ in self._written[len(self._written) - self._hypothesis :]]
         same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
         self._forget(len(old) - same)
@@ -111,7 +112,7 @@ class Stream:
 
     def next_words(self, count: int = 10) -> list[tuple[str, float]]:
         """The `count` likeliest next words, as (word, probability)."""
-        if count < 0:
+        if checked_count(count, "count") < 0:
             raise InputError(f"cannot list {count} words")
         return self._listener.next_words(count)
 
@@ -146,12 +147,6 @@ class Stream:
         if self.speaker is None:
             return tuple(utterances)
         return tuple(utterance._replace(speaker=self.speaker) for utterance in utterances)
-
-
-def checked_prompt(prompt: object) -> str | None:
-    if prompt is None or isinstance(prompt, str):
-        return prompt
-    raise InputError(f"a prompt must be a str or None, not {type(prompt).__name__}")
 
 
 def _timed_words(entries: Iterable[str | TimedWord]) -> list[TimedWord]:

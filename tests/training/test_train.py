@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import time
 
@@ -7,6 +8,7 @@ from sentences import SENTENCES, assert_well_formed
 
 import midsentence
 from midsentence.evaluation import evaluate
+from midsentence.runtime.model_file import BUNDLED, read_model
 from midsentence.treebank import read_treebank
 
 pytest.importorskip("torch")
@@ -46,6 +48,24 @@ def test_further_training_learns_a_new_label_and_keeps_the_roles(trees_only, tmp
     parser = midsentence.load(tmp_path / "model")
     assert parser.parse("the cook gave us soup")[0].words[3].dep == "iobj:guest"
     assert parser.parse("a nurse sent the letter")[0].clauses[0].agent.text == "a nurse"
+
+
+@pytest.mark.parametrize("out", ["first.conllu", "second.conllu", "link", "base", "notes.zip", "."])
+def test_no_input_and_no_other_kind_of_file_is_overwritten(kitchen, tmp_path, out):
+    for source, name in ((kitchen, "first.conllu"), (kitchen, "second.conllu"), (BUNDLED, "base")):
+        shutil.copy(source, tmp_path / name)
+    (tmp_path / "link").symlink_to("second.conllu")
+    shutil.make_archive(tmp_path / "notes", "zip", kitchen.parent)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(midsentence.InputError, match=r"not overwritten|is a folder"):
+        train_model([tmp_path / "second.conllu"], tmp_path / out, base=tmp_path / "base", epochs=1)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_an_earlier_model_is_replaced(kitchen, tmp_path):
+    shutil.copy(BUNDLED, tmp_path / "model")
+    train_model([kitchen], tmp_path / "model", scratch=True, epochs=1)
+    assert read_model(tmp_path / "model").provenance["data"] == ["kitchen.conllu"]
 
 
 def test_a_killed_run_resumes_and_never_leaves_half_a_model(command, run, kitchen, tmp_path):

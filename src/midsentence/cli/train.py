@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from midsentence.cli.options import PATH
-from midsentence.errors import InputError, needs_extra
+from midsentence.errors import needs_extra
 
 
 @click.command()
@@ -19,10 +19,6 @@ def train(files: tuple[Path, ...], out: Path, base: Path | None, scratch: bool, 
 
     FILES are CoNLL-U, with or without roles. If training is stopped, run the same command to go on.
     """
-    if out.is_dir():
-        raise InputError(f"{out} is a folder; --out names the model file")
-    if any(out.resolve() == file.resolve() for file in files):
-        raise InputError(f"{out} is the training data; choose another --out")
     with needs_extra("train"):
         from midsentence.training.custom import train_model
         from midsentence.training.loop import share_cores

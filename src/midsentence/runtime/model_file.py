@@ -78,6 +78,15 @@ def write_model(model: ModelFile, path: Path) -> None:
             archive.writestr(zipfile.ZipInfo(name), content, method)
 
 
+def is_model_file(path: Path) -> bool:
+    """Of any format, whole or not."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return {"model.json", "lexicon.json"} <= set(archive.namelist())
+    except (OSError, zipfile.BadZipFile):
+        return False
+
+
 def read_model(path: Path) -> ModelFile:
     """Every member's checksum is checked."""
     try:

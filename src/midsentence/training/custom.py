@@ -8,8 +8,9 @@ from random import Random
 import torch
 
 from midsentence.annotation import Sentence
+from midsentence.arguments import checked_path, several
 from midsentence.errors import InputError
-from midsentence.runtime.model_file import BUNDLED, Lexicon, ModelFile, read_model, write_model
+from midsentence.runtime.model_file import BUNDLED, Lexicon, ModelFile, is_model_file, read_model, write_model
 from midsentence.runtime.verbs import Verbs
 from midsentence.runtime.vocabulary import Vocabulary
 from midsentence.training.data.corpus import Corpus
@@ -47,17 +48,20 @@ def train_model(
 
     Args:
         files: Treebanks in CoNLL-U.
-        out: The model file to write.
+        out: The model file to write. It may replace an earlier model, but not `base` or any other kind of file.
         base: The model to start from. The default is the bundled one.
         scratch: Whether to start from nothing but the base's fixed word vectors.
         epochs: Passes over the data: 10 by default, or 30 from scratch.
         report: Called often with the task, the share of it that is done, and a remark.
         threads: How many batches to compute at once: 1 or 2.
     """
+    files = [checked_path(file, "a treebank") for file in several(files, "files")]
+    out, base = checked_path(out, "out"), checked_path(base or BUNDLED, "base")
+    _check_replaceable(out, [*files, base])
     sentences = [sentence for file in files for sentence in read_treebank(file)]
     if all(word.head is None for sentence in sentences for word in sentence.words):
         raise InputError(f"{files[0]}: the HEAD column is empty, so there are no trees to learn from")
-    start = read_model(base or BUNDLED)
+    start = read_model(base)
     out.parent.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     teaches_repairs = any(word.repair for sentence in sentences for word in sentence.words)
@@ -96,6 +100,17 @@ def train_model(
     write_model(model, out)
     for checkpoint in (run.checkpoint, repair_run.checkpoint):
         checkpoint.unlink(missing_ok=True)
+
+
+def _check_replaceable(out: Path, inputs: Sequence[Path]) -> None:
+    if not out.exists():
+        return
+    if out.is_dir():
+        raise InputError(f"{out} is a folder; name the model file to write")
+    if any(file.exists() and out.samefile(file) for file in inputs):
+        raise InputError(f"{out} is read in training, so it is not overwritten; give the new model another name")
+    if not (out.is_file() and (out.stat().st_size == 0 or is_model_file(out))):
+        raise InputError(f"{out} is not a model, so it is not overwritten; give the new model another name")
 
 
 def _with_repairs_learned(model: ModelFile, plan: Plan, sample: list[Passage], batch_words: int, run: Run) -> ModelFile:
