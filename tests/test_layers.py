@@ -9,9 +9,9 @@ PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
     *("errors", "arguments", "files", "docstrings", "tokens", "annotation", "repairs", "values", "results"),
     *("editing", "cleaning", "model", "runtime", "decoding"),
-    *("pictures", "papers", "batching", "transcripts", "treebank", "formats"),
+    *("pictures", "papers", "batching", "transcripts", "treebank", "dialogue", "formats"),
     *("changes", "stream", "rescoring", "trace", "parser", "endpointing"),
-    *("batch", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
+    *("batch", "questions", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
 
 

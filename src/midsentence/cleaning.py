@@ -20,7 +20,7 @@ def clean_text(text: str, utterances: Sequence[Utterance]) -> CleanText:
 def clean_utterances(utterances: Sequence[Utterance]) -> list[str]:
     """The text of each of one speaker's consecutive utterances, with the corrections of the later ones applied."""
     draft = draft_of(utterances)
-    slots = _spelled_slots(draft)
+    slots = spelled_slots(draft)
     ends = list(accumulate(len(utterance.words) for utterance in utterances))
     texts: list[str] = []
     open_sentence: int | None = None  # the utterance whose end a correction has removed
@@ -37,7 +37,7 @@ def clean_utterances(utterances: Sequence[Utterance]) -> list[str]:
     return texts
 
 
-def _spelled_slots(draft: Draft) -> list[str]:
+def spelled_slots(draft: Draft) -> list[str]:
     """What stands in each slot, with the space before it and with its capitals mended."""
     words, spaces = draft.words, dict(draft.spaced())
     spelled, previous = [], -1
@@ -76,7 +76,7 @@ def _precedes_sentence(words: Sequence[Word], index: int) -> bool:
 
 def _edits(text: str, draft: Draft) -> Iterator[Edit]:
     """An edit for each run of slots that one cause changed, and the slot after, whose space or capital may change."""
-    words, spelled = draft.words, _spelled_slots(draft)
+    words, spelled = draft.words, spelled_slots(draft)
     ends = [0, *(word.offset + len(word.text) for word in words)]
     causes = [draft.causes.get(slot) or draft.causes.get(slot - 1) for slot in range(len(words))]
     space = ""  # the line breaks, or the text's own margin, that removed words leave to the next word
