@@ -157,7 +157,8 @@ def test_the_wait_has_a_limit_which_pipecats_own_timeout_respects(english):
 
 
 def test_interims_extend_the_wait(english):
-    partials = itertools.accumulate("a town to the north of the city of".split(), "{} {}".format)
+    words = "a town to the north of the city of"
+    partials = itertools.accumulate(words.split(), "{} {}".format)
     murmured = [frame for text in partials for frame in (interim(text), SleepFrame(0.1))]  # the detector misses them
     sent = [*spoken("i want to fly to"), *murmured, final("a town near denver"), SleepFrame(PAUSE)]
     assert Call(english, sent, max_wait=1).turns == ["i want to fly to a town near denver"]

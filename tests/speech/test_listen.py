@@ -116,3 +116,32 @@ def test_an_empty_recording_gives_nothing(english, tmp_path):
     with wave.open(str(tmp_path / "a.wav"), "w") as file:
         file.setparams((1, 2, 8000, 0, "NONE", ""))
     assert list(listen(english, Sphinx(), read_audio(tmp_path / "a.wav"))) == []
+
+
+def test_the_stretches_do_not_depend_on_how_the_sound_is_cut_up(english, spoken):
+    class Measuring:
+        weight = partial_seconds = 1
+
+        def final(self, samples, choose):
+            return [("go", 0, len(samples) / RATE)]
+
+    def times(chunks):
+        return [
+            (w.start, w.end) for u in finished(listen(english, Measuring(), chunks, partials=False)) for w in u.words
+        ]
+
+    speech = list(read_audio(spoken("close the door")))
+    sound = np.concatenate([*silence(1), *speech, *silence(60), *speech, *silence(1), *speech])
+    assert len(times([sound])) == 3
+    assert times(np.array_split(sound, 3001)) == times(np.array_split(sound, 7)) == times([sound])
+
+
+def test_the_words_before_an_error_in_the_sound_are_finished(english, spoken):
+    def broken():
+        yield from read_audio(spoken("the boy opened the window"))
+        raise InputError("unplugged")
+
+    updates = []
+    with pytest.raises(InputError, match="unplugged"):
+        updates.extend(listen(english, Sphinx(), broken(), partials=False))
+    assert [utterance.text for utterance in finished(updates)] == ["the boy opened the window"]

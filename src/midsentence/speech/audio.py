@@ -1,12 +1,15 @@
 """Sound from a file or the microphone, as 16 kHz mono samples in short chunks."""
 
+import logging
 import os
 from collections.abc import Iterator
+from itertools import chain, groupby
 from pathlib import Path
 from queue import SimpleQueue
 
 import av
 import numpy as np
+from av.container import InputContainer
 from numpy.typing import NDArray
 
 from midsentence.errors import InputError, needs_extra
@@ -14,22 +17,62 @@ from midsentence.errors import InputError, needs_extra
 RATE = 16_000
 Samples = NDArray[np.int16]
 _CHUNK = RATE // 4
+_LONGEST_PACKET = 10  # seconds; a damaged one may claim any length
+_LOG = logging.getLogger(__name__)
 
 
 def read_audio(path: str | os.PathLike[str]) -> Iterator[Samples]:
-    """Any format and rate that FFmpeg reads, in bounded memory. Channels are mixed."""
-    resampler = av.AudioResampler("s16", "mono", RATE, frame_size=_CHUNK)
+    """A file's sound in short chunks, in bounded memory. Channels are mixed.
+
+    Args:
+        path: Any format and rate that FFmpeg reads. A damaged packet is heard as silence, and a warning is logged.
+
+    Raises:
+        InputError: If it holds no sound that can be read.
+    """
     try:
         # An open file and no other protocol, so that neither its name nor a playlist in it can reach the network.
-        with Path(path).open("rb") as file, av.open(file, "r", options={"protocol_whitelist": "none"}) as container:
+        options = {"protocol_whitelist": "none"}
+        with Path(path).open("rb") as file, av.open(file, "r", options=options, metadata_errors="ignore") as container:
             if not container.streams.audio:
                 raise InputError(f"{path}: it holds no audio")
-            for frame in container.decode(audio=0):
-                frame.pts = None
-                yield from map(_samples, resampler.resample(frame))
-        yield from map(_samples, resampler.resample(None))
+            # A resampler takes one kind of frame, and recordings that were joined may have several.
+            for _, frames in groupby(_frames(container, path), lambda f: (f.format.name, f.layout.name, f.rate)):
+                resampler = av.AudioResampler("s16", "mono", RATE, frame_size=_CHUNK)
+                for frame in chain(frames, [None]):
+                    yield from map(_samples, resampler.resample(frame))
     except (av.FFmpegError, OSError) as error:
         raise InputError(f"{path}: cannot be read as audio: {error.strerror}") from error
+
+
+def _frames(container: InputContainer, path: str | os.PathLike[str]) -> Iterator[av.AudioFrame]:
+    """Silence stands in for a damaged packet, so that the times of later words stay true."""
+    seconds, damaged, first_damage, is_readable = 0.0, 0, 0.0, False
+    for packet in container.demux(container.streams.audio[0]):
+        try:
+            frames = packet.decode()
+            is_readable = is_readable or bool(frames)
+        except av.FFmpegError:
+            first_damage = first_damage if damaged else seconds
+            damaged += 1
+            frames = _silence(float((packet.duration or 0) * (packet.time_base or 0)))
+        for frame in frames:
+            frame.pts = None
+            seconds += frame.samples / frame.rate
+            yield frame
+    if damaged and not is_readable:
+        raise InputError(f"{path}: cannot be read as audio: all of it is damaged")
+    if damaged:
+        _LOG.warning("%s: %d damaged packets were heard as silence, the first at %.1f s", path, damaged, first_damage)
+
+
+def _silence(seconds: float) -> list[av.AudioFrame]:
+    count = round(min(seconds, _LONGEST_PACKET) * RATE)
+    if count <= 0:
+        return []
+    frame = av.AudioFrame.from_ndarray(np.zeros((1, count), np.int16), "s16", "mono")
+    frame.rate = RATE
+    return [frame]
 
 
 def _samples(frame: av.AudioFrame) -> Samples:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from midsentence.errors import ModelError
+from midsentence.endpointing import THRESHOLD, turn_end
+from midsentence.errors import InputError, ModelError
 from midsentence.parser import Parser
 from midsentence.results import Update
 from midsentence.speech.audio import RATE, Samples
@@ -10,7 +11,7 @@ from midsentence.speech.recogniser import Recogniser, shifted
 from midsentence.speech.stretches import stretches
 from midsentence.tokens import TimedWord
 
-_WAIT_IF_COMPLETE, _WAIT = 1.2, 4.0  # seconds of silence that end the speech
+_WAIT_IF_FINISHED, _WAIT = 1.2, 4.0  # seconds of silence that end the speech
 
 
 def listen(
@@ -18,7 +19,16 @@ def listen(
 ) -> Iterator[Update]:
     """An update whenever the words change, with times from the start of the audio.
 
-    Without `partials`, each stretch of speech is decoded only once, when it ends.
+    Silence finishes the utterance: soon if its `end_of_turn` is high, and later if the speaker seems to go on.
+
+    Args:
+        parser: It parses the words, and helps to choose among the recogniser's alternatives.
+        recogniser: `Whisper`, `Sphinx`, or any object with their methods.
+        audio: Chunks of 16 kHz mono samples, as from `read_audio` or `microphone`.
+        partials: Whether to decode a stretch of speech while it grows. If not, it is decoded once, when it ends.
+
+    Raises:
+        InputError: If the audio does. The words before that are finished first.
     """
     stream, update = parser.stream(), Update((), (), ())
     decoded, spoke_until, words = 0, 0.0, list[TimedWord]()
@@ -29,7 +39,16 @@ def listen(
         except ModelError:  # it has no expectations of words
             return max(alternatives, key=lambda pair: pair[1])[0]
 
-    for start, samples, is_over in stretches(audio):
+    failure: InputError | None = None
+
+    def until_failure() -> Iterator[Samples]:
+        nonlocal failure
+        try:
+            yield from audio
+        except InputError as error:
+            failure = error
+
+    for start, samples, is_over in stretches(until_failure()):
         if is_over:
             yield stream.revise(shifted(recogniser.final(samples, choose), start))
             update = stream.commit()
@@ -37,8 +56,8 @@ def listen(
                 yield update
             decoded, spoke_until, words = 0, start + len(samples) / RATE, []
         elif not len(samples):
-            complete = update.current and (update.current.complete or 0) >= 0.5
-            if update.current and start - spoke_until > (_WAIT_IF_COMPLETE if complete else _WAIT):
+            is_finished = turn_end([*update.finished, *update.open]).probability >= THRESHOLD
+            if update.current and start - spoke_until > (_WAIT_IF_FINISHED if is_finished else _WAIT):
                 yield (update := stream.finish())
         elif partials and len(samples) - decoded >= recogniser.partial_seconds * RATE:
             decoded, before, words = len(samples), words, shifted(recogniser.partial(samples), start)
@@ -46,3 +65,5 @@ def listen(
                 yield stream.revise(words)
     if (update := stream.finish()).finished:
         yield update
+    if failure:
+        raise failure

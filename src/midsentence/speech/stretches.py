@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from faster_whisper.vad import VadOptions, get_speech_timestamps
 
 from midsentence.speech.audio import RATE, Samples
+from midsentence.speech.voice import WINDOW, VoiceDetector
 
-_VOICE = VadOptions(threshold=0.3, min_silence_duration_ms=700, speech_pad_ms=300)
+_SPEECH, _QUIET = 0.3, 0.15  # a probability between them changes nothing
+_PAUSE = int(0.7 * RATE)
+_PADDING = int(0.3 * RATE)  # for a word's soft start and end
 _LONGEST = 24 * RATE  # Whisper hears 30 seconds at most
 _FRAME = RATE // 10
 
@@ -21,30 +23,37 @@ class Stretch(NamedTuple):
 
 def stretches(chunks: Iterable[Samples]) -> Iterator[Stretch]:
     """After each chunk: the stretches that it ended, and then the one under way."""
-    held, passed = np.zeros(0, np.int16), 0
-    speaking = False
+    detector = VoiceDetector()
+    held, start = np.zeros(0, np.int16), 0  # the stretch under way, or else the padding for the next
+    judged = 0  # like `start` and `quiet_since`, in samples from the first
+    speaking, quiet_since = False, None
     for chunk in chunks:
         held = np.concatenate([held, chunk])
-        while True:
-            spans = get_speech_timestamps(held[: _LONGEST + RATE].astype(np.float32) / 32768, _VOICE)
-            if not spans and not speaking:
-                dropped = max(min(len(held), _LONGEST) - RATE, 0)  # a second is kept, for a word's soft start
-                held, passed = held[dropped:], passed + dropped
-                if len(held) > RATE:
-                    continue
-                yield Stretch((passed + len(held)) / RATE, held[:0], False)
-                break
-            first, end = (0 if speaking else spans[0]["start"]), (spans[0]["end"] if spans else len(held) - 1)
-            held, passed, end = held[first:], passed + first, end - first
-            if end > _LONGEST or (first and len(held) > _LONGEST):
-                end = min(end, _quietest(held))
-            speaking = end >= len(held)
-            yield Stretch(passed / RATE, held[:end], not speaking)
-            if speaking:
-                break
-            held, passed = held[end:], passed + end
+        for probability in detector.probabilities(chunk):
+            if probability >= _SPEECH:
+                speaking, quiet_since = True, None
+            elif speaking and probability < _QUIET and quiet_since is None:
+                quiet_since = judged
+            judged += WINDOW
+            is_too_long = judged - start > _LONGEST
+            if not speaking:
+                end = max(judged - _PADDING, start)
+            elif quiet_since is not None and (judged - quiet_since > _PAUSE or is_too_long):
+                end = min(quiet_since + _PADDING, judged)
+                yield Stretch(start=start / RATE, samples=held[: end - start], is_over=True)
+                speaking, quiet_since = False, None
+            elif is_too_long:
+                end = start + _quietest(held)
+                yield Stretch(start=start / RATE, samples=held[: end - start], is_over=True)
+            else:
+                continue
+            held, start = held[end - start :], end
+        if speaking:
+            yield Stretch(start=start / RATE, samples=held, is_over=False)
+        else:
+            yield Stretch(start=(start + len(held)) / RATE, samples=held[:0], is_over=False)
     if speaking:
-        yield Stretch(passed / RATE, held, True)
+        yield Stretch(start=start / RATE, samples=held, is_over=True)
 
 
 def _quietest(samples: Samples) -> int:
