@@ -36,6 +36,8 @@ def spans_of(sentences):
         ("lunch at [8:45 this evening]", "time", [("time", "8:45"), ("date", "this evening")]),
         ("to [Portland, OR]", "place", [("place", "Portland"), ("place", "OR")]),
         ("ask for [mr richards]", "person", [("person", "richards")]),
+        ("spent in the [last three months]", "duration", []),
+        ("it was [since friday]", "date", []),
         ("it will be [in a few days]", "date", []),
     ],
 )

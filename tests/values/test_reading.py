@@ -28,6 +28,32 @@ def read(marked, kind, prompt=None, **options):
         ("number", "1½", (Decimal("1.5"), None, False)),
         ("number", "five oh five", (505, None, False)),
         ("percent", "half a percent", (Decimal("0.5"), "%", False)),
+        ("number", "40 000", (40_000, None, False)),
+        ("money", "12,50 euros", (Decimal("12.50"), "EUR", False)),
+        ("money", "a twenty", (20, None, False)),
+        ("money", "$7 and 50 cents", (Decimal("7.50"), "USD", False)),
+        ("money", "fifty you know five quid", (55, "GBP", True)),
+        ("code", "four one, what was it, five", ("415", None, True)),
+        ("time", "quarter to twelve in the morning", (time(11, 45), None, False)),
+        ("time", "ten to twelve at night", (time(23, 50), None, False)),
+        ("time", "ten to twelve p.m.", (time(23, 50), None, True)),
+        ("time", "five at night", (time(17), None, False)),
+        ("date", "the week of the twelfth", (date(2022, 4, 11), "week", True)),
+        ("time", "twelve in the evening", (time(0), None, False)),
+        ("money", "$20/month", (20, "USD", False)),
+        ("duration", "the last three days", (timedelta(days=3), None, False)),
+        ("code", "on 07700 900123", ("07700900123", None, False)),
+        ("code", "OH 333", ("OH333", None, False)),
+        ("code", "FIVE OH UM FIVE", ("505", None, False)),
+        ("code", "ending in 1234", ("1234", None, False)),
+        ("code", "two seven o for oscar", ("27O", None, False)),
+        ("email", "it's jo at example dot com please", ("jo@example.com", None, False)),
+        ("email", "on call at example dot com", ("oncall@example.com", None, False)),
+        ("url", "on example.com.", ("example.com", None, False)),
+        ("date", "tomorrow the sixteenth", (date(2022, 3, 16), None, False)),
+        ("date", "todays", (date(2022, 3, 15), None, False)),
+        ("date", "27006 1967", (date(1967, 6, 27), None, False)),
+        ("date", "98 1997", (date(1997, 9, 8), None, True)),
         ("money", "a tenner", (10, "GBP", False)),
         ("money", "-$14.02", (Decimal("-14.02"), "USD", False)),
         ("money", "eighteen ninety nine", (Decimal("18.99"), None, True)),
@@ -77,11 +103,24 @@ def test_idioms(kind, text, expected):
     ("kind", "texts"),
     [
         ("number", ["", "two three", "10-15", "twenty banana five", "five hundred hundred", "a"]),
-        ("money", ["dollars", "five pounds a hundred", "fifty you know five quid"]),
+        ("money", ["dollars", "five pounds a hundred"]),
         ("date", ["the 31st of February", "february thirty", "30 2 1990", "29/2/2019", "friday the 9th", "the 32nd"]),
-        ("time", ["25:00", "7:75", "quarter past", "fifteen a.m.", "twenty four thirty"]),
-        ("duration", ["a few days", "five", "two minutes three hours"]),
-        ("code", ["four one what was it five", "double", ""]),
+        ("date", ["two weeks from", "tomorrow the 17th", "01781", "mondays"]),
+        (
+            "time",
+            [
+                "25:00",
+                "7:75",
+                "quarter past",
+                "to eight",
+                "3 to 4 pm",
+                "10-11 am",
+                "fifteen a.m.",
+                "twenty four thirty",
+            ],
+        ),
+        ("duration", ["a few days", "last year", "five", "two minutes three hours"]),
+        ("code", ["four one banana five", "double", ""]),
         ("email", ["john dot smith at gmail dot", "john at gmail", "a at b at c dot com"]),
         ("url", ["example dot", "example"]),
     ],
@@ -114,7 +153,12 @@ def test_what_cannot_be_read_is_none(kind, texts):
         ("quantity", "How many kilos?", "[nine]", (9, "kg", False)),
         ("quantity", "How tall are you?", "[five eleven]", (71, "in", False)),
         ("duration", None, "[two] or three nights", (timedelta(days=2), None, False)),
-        ("code", "What's your postcode?", "[and r 9 e 2x a]", ("NR9E2XA", None, False)),
+        ("code", "What's your postcode?", "[and r 9 e 2x a]", ("NR9E2XA", None, True)),
+        ("code", "What's your zip code?", "[at nine oh two one oh]", ("90210", None, False)),
+        ("code", "What's your zip code?", "[nine oh two one]", ("9021", None, True)),
+        ("code", "What's your postcode?", "[is 4 5 6]", (None, None, False)),
+        ("date", None, "it has hurt [since friday]", (date(2022, 3, 11), None, False)),
+        ("time", None, "tonight [at about eight]", (time(20), None, False)),
         ("code", None, "[and r 9 e 2x a]", (None, None, False)),
     ],
 )
@@ -160,6 +204,13 @@ def lines_run(call):
     finally:
         sys.settrace(previous)
     return count
+
+
+@pytest.mark.parametrize("kind", ["number", "money", "quantity", "date", "time", "duration"])
+@pytest.mark.parametrize("words", ["7 ", "k ", "1/", "week after "])
+def test_a_long_span_of_any_kind_takes_little_work(kind, words):
+    for count in range(5, values.LONGEST // len(words), 15):
+        assert lines_run(lambda: read(words * count, kind)) < 500_000, count  # noqa: B023
 
 
 @pytest.mark.parametrize("words", ["seven ", "7", "7 ", "oh ", "double five ", "one thousand two hundred "])

@@ -5,7 +5,7 @@ from decimal import Decimal
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from midsentence.annotation import VALUE_KINDS
@@ -96,6 +96,7 @@ def test_durations(seconds):
 @given(st.sampled_from([shape for shapes in codes.SHAPES.values() for shape in shapes]), st.integers(0, 10**6))
 def test_codes(shape, seed):
     code = codes.make_code(shape, Random(seed))
+    assume(set(filter(str.isalpha, code)) != {"O"})  # among digits alone, a spoken "o" is a zero
     for text in spellings(codes.spell_code, code):
         assert resolve("code", text) == code.replace(" ", ""), text
 
@@ -111,6 +112,26 @@ def test_addresses(seed):
 def test_all_that_training_says_can_be_read(kind):
     random = Random(0)
     assert [text for text in (say(kind, random) for _ in range(300)) if not is_well_formed(kind, text)] == []
+
+
+@given(
+    st.sampled_from(("number", "ordinal", "percent", "money", "quantity", "date", "time", "duration")),
+    st.integers(0, 10**6),
+    st.sampled_from(("", "on ", "at about ", "by ", "It's ", "around ")),
+    st.sampled_from(("", " please", ", thanks.", " at")),
+)
+def test_a_span_may_be_a_word_too_wide(kind, seed, opening, closing):
+    text = say(kind, Random(seed))
+    wide = opening + text + closing
+    assert (resolve(kind, wide, now=NOW), describe(kind, wide)) == (resolve(kind, text, now=NOW), describe(kind, text))
+
+
+@given(st.sampled_from(KINDS), st.integers(0, 10**6), st.sampled_from((" um ", ", uh, ", ", er ")))
+def test_a_hesitation_changes_nothing(kind, seed, hesitation):
+    words = say(kind, Random(seed)).split()
+    for at in range(1, len(words)):
+        text = " ".join(words[:at]) + hesitation + " ".join(words[at:])
+        assert resolve(kind, text, now=NOW) == resolve(kind, " ".join(words), now=NOW), text
 
 
 @st.composite

@@ -12,6 +12,7 @@ from midsentence import values
 from midsentence.annotation import NO_VALUE, NONE, Sentence
 from midsentence.tokens import Splitter
 from midsentence.transcripts.text import read_lines
+from midsentence.values.trimming import trimmings
 from recipes.english.corpora.spans import Span, label_turn
 
 # The corpus does not hold the words of its prompts. The third request for a name asked for its spelling.
@@ -77,7 +78,7 @@ def read_evi(data: Path, splitter: Splitter) -> list[Sentence]:
     sentences: list[Sentence] = []
     for answer in {(answer.item, answer.heard[0]): answer for answer in read_evi_answers(data)}.values():
         text = answer.heard[0]
-        start = _CARRIER.match(text).end()
+        start = carrier.end() if (carrier := _CARRIER.match(text)) else 0
         kind = _kind(answer, text[start:])
         if kind is None:
             continue
@@ -93,7 +94,7 @@ def read_evi(data: Path, splitter: Splitter) -> list[Sentence]:
 def _kind(answer: Answer, said: str) -> str | None:
     if answer.item == "dob":
         is_figures = said.replace(" ", "").isdigit() and len(said) > 4
-        return "date" if is_figures or values.is_well_formed("date", said) else None
+        return "date" if is_figures or (values.is_well_formed("date", said) and not trimmings(said)) else None
     words = said.split()
     if answer.item != "postcode" and len(words) <= 3 and all(len(word) > 2 for word in words):
         return "person" if _likeness(said, answer.truth) >= _ALIKE else None

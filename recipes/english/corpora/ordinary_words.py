@@ -8,7 +8,7 @@ import re
 from collections import Counter
 
 from midsentence.annotation import NO_VALUE, Labelled, Sentence
-from midsentence.values import is_well_formed
+from midsentence.values import describe, is_well_formed
 
 _LEAST_COUNT = 5
 _TIME_WORD = re.compile(
@@ -30,7 +30,7 @@ def with_ordinary_words(sentences: list[Sentence]) -> list[Sentence]:
 def _may_be_value(text: str) -> bool:
     is_word = text.replace("'", "").replace("’", "").isalpha()
     is_read = any(is_well_formed(kind, text) for kind in ("number", "ordinal", "date"))
-    is_currency = is_well_formed("money", f"two {text}")
+    is_currency = describe("money", f"two {text}")[0] is not None
     return not is_word or is_read or is_currency or bool(_TIME_WORD.fullmatch(text))
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from midsentence.annotation import NO_VALUE, Labelled, Sentence
 from midsentence.tokens import Splitter
 from midsentence.values import is_well_formed
+from midsentence.values.trimming import trimmings
 from recipes.english.corpora.plain import sentences_of
 
 _HEDGES = re.compile(
@@ -21,6 +22,7 @@ _TITLE = re.compile(r"(?:(?:mr|mrs|ms|miss|dr|doctor|prof|professor|sir|presiden
 _HALF_OF_DAY = re.compile(r" ?[ap]\.?m\b| o['\"]clock| in the (?:morning|afternoon|evening)", re.IGNORECASE)
 _TODAY = re.compile(r" (this (?:morning|afternoon|evening)|tonight)$", re.IGNORECASE)
 _WHICH_DAY = re.compile(r"\b(?:(?<!the )(?:next|last)|this|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?) $", re.I)
+_WHICH_PERIOD = re.compile(r"(?:the\W+)?(?:next|last|past) ", re.IGNORECASE)
 _COUNTED = re.compile(r"(?:in )?(?:about |around )?(.*?(?:hour|minute|min|half)s?)(?: ago| from now| time)?", re.I)
 _COUNT = re.compile(r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|one)\b", re.I)
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -83,13 +85,13 @@ def conform(text: str, span: Span) -> list[Span]:
     if kind in ("person", "date") and text[start:end].endswith("'s"):
         end -= 2
     if kind == "person":
-        start = _TITLE.match(text, start, end).end()
+        start = title.end() if (title := _TITLE.match(text, start, end)) else start
         if re.fullmatch(r"[A-Z][a-z]+ \S+", text) and span.start:
             return []  # only half of the name was marked
     elif kind == "place":
         return [Span(*part.span(), kind) for part in re.compile(r"[^, ][^,]*").finditer(text, start, end)]
     elif kind != "organisation":
-        start = _HEDGES.match(text, start, end).end()
+        start = hedges.end() if (hedges := _HEDGES.match(text, start, end)) else start
     if kind in ("date", "time", "duration"):
         return list(_dates_and_times(text, Span(start, end, kind)))
     return [Span(start, end, kind)] if is_well_formed(kind, text[start:end]) else []
@@ -104,7 +106,7 @@ def counts_in(text: str, start: int, end: int) -> list[Span]:
 def _dates_and_times(text: str, span: Span) -> Iterator[Span]:
     start, end, kind = span
     counted = _COUNTED.fullmatch(text, start, end)
-    if counted and is_well_formed("duration", counted[1]):
+    if counted and _is_exact("duration", counted[1]):
         yield Span(*counted.span(1), "duration")
         return
     if kind == "time" and (today := _TODAY.search(text, start, end)):
@@ -123,8 +125,14 @@ def _dates_and_times(text: str, span: Span) -> Iterator[Span]:
             return  # "the Friday show", "the next day"
         start -= 4
         start = weekday.start() if (weekday := _WHICH_DAY.search(text, 0, start)) else start
-    if text[start:end].lower().removeprefix("the ") not in _VAGUE and is_well_formed(kind, text[start:end]):
+    if text[start:end].lower().removeprefix("the ") not in _VAGUE and _is_exact(kind, text[start:end]):
         yield Span(start, end, kind)
+
+
+def _is_exact(kind: str, said: str) -> bool:
+    """The readers forgive a span that is a word too wide; a label may not be."""
+    is_wide = trimmings(said.lower().removeprefix("in ")) or (kind == "duration" and _WHICH_PERIOD.match(said))
+    return not is_wide and is_well_formed(kind, said)
 
 
 def _tags(words: list[Labelled], offsets: list[int], spans: Iterable[Span]) -> list[str | None]:

@@ -126,7 +126,8 @@ def _spoken_group(group: str, style: str, zero: str, random: Random) -> str:
     words = []
     for run in (found[0] for found in re.finditer(r"(.)\1{0,2}", group)):
         names = [_character(character, style, zero, random) for character in run]
-        if len(run) > 1 and " " not in names[0] and random.random() < 0.45:
+        may_count = len(run) > 1 and " " not in names[0] and names[0] != "u"  # "double u" is a W
+        if may_count and random.random() < 0.45:
             names = ["double" if len(run) == 2 else random.choice(("triple", "treble")), names[0]]
         words += names
     return " ".join(words)

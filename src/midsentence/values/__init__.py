@@ -18,6 +18,7 @@ from midsentence.values.numbers import read_number, read_ordinal, read_percent
 from midsentence.values.quantities import read_quantity
 from midsentence.values.reading import Reading, Resolved, words_of
 from midsentence.values.times import read_time
+from midsentence.values.trimming import trimmed_address, trimmings, without_asides
 
 __all__ = ["LONGEST", "Resolved", "context", "describe", "is_well_formed", "resolve"]
 
@@ -113,15 +114,22 @@ def is_well_formed(kind: str, text: str, context: str | None = None) -> bool:
     if kind == "code" and context is not None:
         return has_shape(str(reading.value), context)
     if kind == "date" and BIRTH in (context or "").split():
-        words = tuple(word for word in plain_date_words(words_of(text)) if word not in WEEKDAYS)
-        year, month, day = next(iter(stated_dates(words, day_first=False)), (None, None, None))
-        # A year of "19" is more likely one that was cut short.
-        return bool(month and day) and year is not None and (year in _BIRTH_YEARS or (year < 100 and year != 19))
+        return any(_is_whole_birth_date(part) for part in (text, *trimmings(text), without_asides(text)))
     return True
+
+
+def _is_whole_birth_date(text: str) -> bool:
+    words = tuple(word for word in plain_date_words(words_of(text)) if word not in WEEKDAYS)
+    year, month, day = next(iter(stated_dates(words, day_first=False)), (None, None, None))
+    # A year of "19" is more likely one that was cut short.
+    return bool(month and day) and year is not None and (year in _BIRTH_YEARS or (year < 100 and year != 19))
 
 
 @lru_cache(maxsize=512)
 def _context(kind: str, text: str, before: str, after: str, prompt: str) -> str | None:
+    if trimmed := trimmings(text):
+        opening, text, closing = text.partition(trimmed[-1])
+        before, after = f"{before} {opening}", f"{closing} {after}"
     return _CONTEXT_FINDERS[kind](words_of(text), words_of(before), words_of(after), contexts.prompt_words(prompt))
 
 
@@ -136,10 +144,31 @@ def _read(
 ) -> Reading | None:
     if kind in _NAMES:
         return Reading(text) if text else None
+    if len(text) > LONGEST:
+        return read_code(text, context) if kind == "code" else None
+    if kind in ("email", "url"):
+        return (read_email if kind == "email" else read_url)(trimmed_address(text))
+
+    def read(part: str) -> Reading | None:
+        return _read_exactly(kind, part, context, now, day_first=day_first, past=past)
+
+    reading = read(text)
+    if kind == "code" and (context or reading):
+        # A word at its edge may stand for letters, so it goes only if the rest has the shape.
+        readings, shape = (reading, *map(read, trimmings(text))), context or "phone"
+        reading = next((found for found in readings if found and has_shape(str(found.value), shape)), reading)
+    elif reading is None:
+        reading = next(filter(None, map(read, trimmings(text))), None)
+    if reading is None and (shorter := without_asides(text)) != text and (found := read(shorter)):
+        return found._replace(ambiguous=True)  # the speaker may have begun again
+    return reading
+
+
+def _read_exactly(
+    kind: str, text: str, context: str | None, now: datetime.date, *, day_first: bool, past: bool
+) -> Reading | None:
     if kind == "code":
         return read_code(text, context)
-    if len(text) > LONGEST:
-        return None
     words = words_of(text)
     match kind:
         case "number":
@@ -159,8 +188,4 @@ def _read(
             return read_time(words, context, now if isinstance(now, datetime.datetime) else None)
         case "duration":
             return read_duration(words, context)
-        case "email":
-            return read_email(text)
-        case "url":
-            return read_url(text)
     return None

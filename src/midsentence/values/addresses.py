@@ -44,10 +44,11 @@ def _is_host(host: str) -> bool:
 
 def _joined(text: str, *, reads_at: bool) -> str:
     # A stop at the end of a word is the recogniser's, not the address's.
-    plain = " ".join(normalise(chunk).rstrip(".,;!?") for chunk in text.split())
+    said = (normalise(chunk).rstrip(".,;!?") for chunk in text.split())
+    plain = " ".join(word for word in said if word not in HESITATIONS)
     for phrase, meaning in _PHRASES.items():
         plain = re.sub(rf"(?<!\S)(?:{phrase})(?!\S)", meaning, plain)
-    words = [part for word in plain.split() if word not in HESITATIONS for part in _unhyphenated(word)]
+    words = [part for word in plain.split() for part in _unhyphenated(word)]
     pieces: list[str] = []
     at, times = 0, 1
     while at < len(words):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ MONTH_NAMES = (
     *("july", "august", "september", "october", "november", "december"),
 )
 MONTHS = {name[:size]: at + 1 for at, name in enumerate(MONTH_NAMES) for size in (3, 9)} | {"sept": 9}
+MOST_WORDS = 16  # no date has more, "the" aside; the ways to part them grow with the square
 _SEPARATORS = ("/", "-", "slash", "dash", "stroke", "dot", "'")
 _LINKS = ("of", "in", "year", "day")
 _HOMOPHONES = {"for": "four", "to": "two", "too": "two", "won": "one", "ate": "eight", "or": "oh"}
@@ -28,17 +30,20 @@ class Stated(NamedTuple):
     day: int | None = None
 
 
-def stated_dates(words: Words, *, day_first: bool, is_expiry: bool = False) -> list[Stated]:
+@lru_cache(maxsize=256)
+def stated_dates(words: Words, *, day_first: bool, is_expiry: bool = False) -> tuple[Stated, ...]:
     """Every real date that the words may state, the likeliest first. `words` hold no "the"."""
     parted = (part for word in words for part in (word.split(".") if word[0].isdigit() else (word,)))
     words = tuple("/" if word in _SEPARATORS else word for word in parted)
+    if len(words) > MOST_WORDS:
+        return ()
     months = [at for at, word in enumerate(words) if word in MONTHS]
     if len(months) == 1:
         before, after = (_bare(side) for side in (words[: months[0]], words[months[0] + 1 :]))
         found = _with_month_name(before, MONTHS[words[months[0]]], after, is_expiry)
     else:
         found = _in_numbers(words, day_first, is_expiry)
-    return list(dict.fromkeys(stated for stated in found if _is_real(stated)))
+    return tuple(dict.fromkeys(stated for stated in found if _is_real(stated)))
 
 
 def year_of(words: Words) -> int | None:
@@ -49,7 +54,7 @@ def year_of(words: Words) -> int | None:
     digits = digits_of(words) or ""
     if len(digits) == 2 and len(words) == 2:
         return int(digits)
-    year = int(digits) if len(digits) == 4 else whole(words)
+    year = int(digits) if len(digits) == 4 else None if digits else whole(words)
     if year is None and (halves := pair(words)):
         year = 100 * halves[0] + halves[1]
     if year is None and words[:2] == ("2000", "and") and (rest := day_of(words[2:])):
@@ -136,7 +141,8 @@ def _in_numbers(words: Words, day_first: bool, is_expiry: bool) -> Iterator[Stat
     pairs = [(words[:at], words[at:]) for at in range(1, len(words))]
     if is_expiry:
         yield from _months_with_years(pairs, 0)
-    triples = [(words[:i], words[i:j], words[j:]) for i, j in combinations(range(1, len(words)), 2)]
+    cuts = sorted(combinations(range(1, len(words)), 2), key=lambda cut: not all(_may_part(words, at) for at in cut))
+    triples = [(words[:i], words[i:j], words[j:]) for i, j in cuts]
     found = [stated for triple in triples for stated in _whole_dates(*triple, day_first)]
     found = found or [stated for triple in _cut(words) for stated in _whole_dates(*triple, day_first)]
     yield from _fullest(found)
@@ -163,7 +169,13 @@ def _cut(words: Words) -> list[tuple[Words, Words, Words]]:
     day = ordinal(words[:1])
     digits = digits_of(words if day is None else (f"{day:02}", *words[1:])) or ""
     ends_in_year = len(words) > 1 and len(words[-1]) == 4 and (year_of(words[-1:]) or 0) in _NUMERIC_YEARS
+    if len(digits) == 9 and ends_in_year and digits[2:4] == "00":  # "oh six" was written twice over, as "0 06"
+        digits = digits[:2] + digits[3:]
     places = {8: [(2, 4), (4, 6)], 7: [(2, 3), (1, 3)] * ends_in_year, 6: [(2, 4)] * (not ends_in_year)}
+    if len(digits) == 6 and ends_in_year and int(digits[:2]) > 31:  # "98 1997" names neither a day nor a month
+        places[6] = [(1, 2)]
+    if len(digits) == 7 and len(words) == 2 and len(words[0]) == 2 and int(digits[3:]) in _NUMERIC_YEARS:
+        places[7] = [(2, 3)]
     cuts = places.get(len(digits), [])
     if day is not None:
         return [(words[:1], (digits[i:j],), (digits[j:],)) for i, j in cuts if i == 2]

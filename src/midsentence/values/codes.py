@@ -8,6 +8,7 @@ from math import prod
 from midsentence.tokens import normalise
 from midsentence.values.numbers import SMALL, TENS
 from midsentence.values.reading import HESITATIONS, Reading, is_digits
+from midsentence.values.trimming import LABELS
 
 SHAPES = {
     "postcode": re.compile(r"[A-Z]{1,2}\d[A-Z\d]?\d[A-Z]{2}|(?:[A-Z]\d){3}"),  # British or Canadian
@@ -33,26 +34,33 @@ _SOUND_ALIKES = {
     **{"o": ("0",), "oh": ("0", "O"), "0": ("O",), "v": ("5",), "and": ("N",), "+": ("N",), "in": ("N",)},
     **{"free": ("3",), "tree": ("3",), "sex": ("6",), "okay": ("K",), "ok": ("K",), "that": ("Z",), "said": ("Z",)},
     **{"our": ("R",), "or": ("R",), "eh": ("A",), "hey": ("A",), "yes": ("S",), "is": ("S",), "as": ("S",)},
-    **{"am": ("M",), "if": ("F",), "age": ("H",), "each": ("H",), "no": ("NO", "N0")},
+    **{"am": ("M",), "if": ("F",), "age": ("H",), "each": ("H",), "hatch": ("H",), "&": ("N",), "no": ("NO", "N0")},
 }
 _REPEATS = {"double": 2, "triple": 3, "treble": 3, "quadruple": 4}
 _SILENT = frozenset(
     ("dash", "hyphen", "space", "slash", "dot", "stroke", "apostrophe", "capital", "uppercase", "lowercase", "letter")
 ) | {"number", "then", ","}
 _JUNK = frozenset(("and", "the", "is", "it", "of", "or", "my", "no", "not", "but", "was", "yes", "its", "it's", "so"))
+_JUNK |= {"about", "around", "from", "with", "under", "just", "that's", "like"}
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[,.;]|[^\s()/_'’\-–—:!?…]")
+_HESITATION = re.compile(rf",\s*(?:{'|'.join(HESITATIONS)})\b,?")  # its commas part no groups
+_NUMBER_NAME = re.compile(rf"\b(?:{'|'.join(name.upper() for name in SMALL if name[2:])})\b(?![\d-])")
 _X_RAY = re.compile(r"\bx[- ]ray\b", re.IGNORECASE)
 _MOST_READINGS = 256
 
 
 def read_code(text: str, shape: str | None) -> Reading | None:
     """In capitals, without spaces or dashes. `shape` is a key of `SHAPES`, or such as "6 digits"."""
-    written = _WORD.findall(_X_RAY.sub("xray", text))
+    if text.isupper() and _NUMBER_NAME.search(text):  # some recognisers write everything in capitals
+        text = text.lower()
+    written = _WORD.findall(_X_RAY.sub("xray", _HESITATION.sub(" ", text)))
     places = list(_places(written, may_start_with_word=shape is None))
     literal = _literal(places)
-    if shape is not None and not (literal and has_shape(literal, shape)) and (fits := _fitted(places, shape)):
-        return Reading(fits[0]) if len(fits) == 1 else Reading(literal, ambiguous=True) if literal else None
-    return Reading(literal) if literal else None
+    if shape is None or (literal and has_shape(literal, shape)):
+        return Reading(literal) if literal else None
+    fits = _fitted(places, shape)
+    code = fits[0] if len(fits) == 1 else literal
+    return Reading(code, ambiguous=True) if code else None
 
 
 def has_shape(code: str, shape: str) -> bool:
@@ -116,11 +124,12 @@ def _places(written: list[str], *, may_start_with_word: bool) -> Iterator[tuple[
         elif (word in SMALL and word not in ("o", "oh")) or word in ("hundred", "thousand"):
             characters, size = spoken_digits(words, at)
         elif kept[at].isupper() and len(word) <= 3 and word.isalpha():
-            characters = word.upper()
+            characters, word = word.upper(), "" if word == "oh" else word
         else:
             characters = _characters(word, is_written_code=kept[at].isupper(), is_first=may_start_with_word and not at)
         if characters is not None and len(characters) == 1 and characters.isalpha():
-            size += example_size(characters.lower(), words[at + size : at + size + 4])
+            example = example_size(characters.lower(), words[at + size : at + size + 6])
+            size, word = size + example, "" if example else word  # "o for oscar" is no zero
         yield (None if characters is None else characters[0] * (times - 1) + characters), word
         at, times = at + size, 1
 
@@ -134,18 +143,18 @@ def _characters(word: str, *, is_written_code: bool, is_first: bool) -> str | No
         return None
     # Recognisers run letters together ("nw", "ght"), and a code may start with a real word ("spring twenty").
     is_letters = len(word) <= 2 or not re.search("[aeiouy]", word)
-    return word.upper() if is_letters or is_written_code or is_first else None
+    return word.upper() if is_letters or is_written_code or (is_first and word not in LABELS) else None
 
 
 def example_size(letter: str, following: list[str]) -> int:
     """How many of the words after a letter only give an example of it: "as in bravo", "for Freddie"."""
-    start = following[:1] == [","]
+    places = [at for at, word in enumerate(following) if word != ","]
+    words = [following[at] for at in places]
     for link in (["as", "in"], ["for"], ["like", "in"], ["like"], ["as"]):
-        end = start + len(link)
-        if following[start:end] == link and following[end:]:
-            example = following[end]
-            is_example = example.startswith(letter) and len(example) > 1 and example not in SMALL
-            return end + 1 if is_example or link == ["as", "in"] else 0
+        end = len(link)
+        if words[:end] == link and words[end:]:
+            is_example = words[end].startswith(letter) and len(words[end]) > 1 and words[end] not in SMALL
+            return places[end] + 1 if is_example or link == ["as", "in"] else 0
     return 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from midsentence.values.calendar_dates import MONTHS, Stated, day_of, stated_dates, year_of
+from midsentence.values.calendar_dates import MONTHS, MOST_WORDS, Stated, day_of, stated_dates, year_of
 from midsentence.values.durations import SECONDS, lengths_of
 from midsentence.values.holidays import HOLIDAYS, holiday, nth_weekday
 from midsentence.values.numbers import ordinal
@@ -19,10 +19,12 @@ _NEAR_DAYS = {
     **{"tomorrow": 1, "yesterday": -1, "last night": -1, "last evening": -1, "night before last": -2},
     **{"day after tomorrow": 2, "day before yesterday": -2},
 }
+_POSSESSIVES = {f"{name}'s": name for name in (*_NEAR_DAYS, *_WEEKDAY_NAMES)}
+_POSSESSIVES |= {f"{name}s": name for name in _NEAR_DAYS}  # but "Mondays" is every Monday
 _STEPS = {"this": 0, "current": 0, "next": 1, "last": -1, "previous": -1}
 _PARTS_OF_DAY = ("morning", "afternoon", "evening", "night", "lunchtime")
 _EDGES = {("end",): -1, ("last", "day"): -1, ("start",): 0, ("beginning",): 0, ("first", "day"): 0}
-_MONTHS_IN = {"month": 1, "year": 12, "decade": 120}
+_MONTHS_IN = {"month": 1, "year": 12, "decade": 120, "century": 1200}
 _YEARS_AHEAD = 10  # a year of two digits that is further off than this is taken to be in the past
 
 
@@ -57,22 +59,35 @@ def read_date(words: Words, context: str | None, today: date, *, day_first: bool
 
 
 def plain_date_words(words: Words) -> Words:
-    kept = (word.removesuffix("'s") if word.startswith(("to", "yes")) else word for word in words if word != "the")
+    kept = (_POSSESSIVES.get(word, word) for word in words if word != "the")
     return without_ends(tuple(kept), ("on", "later", "earlier", "'"))
 
 
 def _day(words: Words, outlook: Outlook) -> Day | None:
-    if not words:
+    if not 0 < len(words) <= MOST_WORDS:
         return None
-    for reader in (_near_day, _weekday, _period, _holiday, _calendar_day, _part_of_period, _counted_day):
+    for reader in (_near_day, _week_of, _weekday, _period, _holiday, _calendar_day, _part_of_period, _counted_day):
         if found := reader(words, outlook):
             return found
     return _day(without_ends(words[:-1], ("in", "at")), outlook) if words[-1] in _PARTS_OF_DAY else None
 
 
 def _near_day(words: Words, outlook: Outlook) -> Day | None:
-    days = _NEAR_DAYS.get(" ".join(words))
-    return None if days is None else Day(outlook.today + timedelta(days=days))
+    """As in "Tomorrow", or "tomorrow the 16th" if the two agree."""
+    if (days := _NEAR_DAYS.get(" ".join(words))) is not None:
+        return Day(outlook.today + timedelta(days=days))
+    if words[0] not in _NEAR_DAYS:
+        return None
+    near = Day(outlook.today + timedelta(days=_NEAR_DAYS[words[0]]))
+    return near if near == _calendar_day(words[1:], outlook._replace(today=near.date)) else None
+
+
+def _week_of(words: Words, outlook: Outlook) -> Day | None:
+    """As in "The week of the 12th"."""
+    if words[0] not in ("week", "weekend") or words[1:2] not in (("of",), ("commencing",), ("beginning",)):
+        return None
+    day = _day(words[2:], outlook)
+    return None if day is None or day.period else _period(words[:1], outlook._replace(today=day.date, is_past=False))
 
 
 def _weekday(words: Words, outlook: Outlook) -> Day | None:
@@ -118,6 +133,7 @@ def _weekday_and_date(weekday: int, words: Words, outlook: Outlook) -> Day | Non
 def _period(words: Words, outlook: Outlook) -> Day | None:
     """As in "Next week", "the month after next", "last March"."""
     words = tuple(word for word in words if word != "coming")
+    words = ("last", *words[2:]) if words[:2] == ("this", "past") else words
     today = outlook.today
     if words[1:] in (("after", "next"), ("before", "last")):
         step, name = 2 * _STEPS[words[2]], words[0]
@@ -156,7 +172,7 @@ def _calendar_day(words: Words, outlook: Outlook) -> Day | None:
     year = _named_year(words[-2:], outlook) if words[-1:] == ("year",) else None
     if year is not None:
         words = without_ends(words[:-2], ("of",))
-    readings = stated_dates(words, day_first=outlook.day_first, is_expiry=EXPIRY in outlook.hints) if words else []
+    readings = stated_dates(words, day_first=outlook.day_first, is_expiry=EXPIRY in outlook.hints) if words else ()
     if not readings or (year is not None and (readings[0].year is not None or readings[0].month is None)):
         return None
     stated = readings[0]._replace(year=year) if year is not None else readings[0]
@@ -218,6 +234,8 @@ def _counted_day(words: Words, outlook: Outlook) -> Day | None:
         anchor = without_ends(rest, ("ago", "back", "before", "from", "after", "on"))
         if not anchor and (rest[:1] in (("before",), ("after",), ("from",), ("on",)) or len(words) == 1):
             return None  # it counts from a day that was named elsewhere
+        if anchor[:1] == ("of",):
+            return None
         if rest[:1] == ("on",) and not set(lengths) <= {"week", "fortnight"}:
             return None  # "in three days on Friday" names one day twice
         start = _day(anchor or ("today",), outlook._replace(is_past=outlook.is_past or "ago" in rest))

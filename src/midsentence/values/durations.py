@@ -7,11 +7,12 @@ from midsentence.values.numbers import count_of_unit, signed_amount
 from midsentence.values.reading import Reading, Words, without_ends
 
 _DAY = 86400
-SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": _DAY, "week": 7 * _DAY, "fortnight": 14 * _DAY}
-SECONDS |= {"month": 30 * _DAY, "year": 365 * _DAY, "decade": 3650 * _DAY}
+SECONDS: dict[str, int | Fraction] = {"millisecond": Fraction(1, 1000)}
+SECONDS |= {"second": 1, "minute": 60, "hour": 3600, "day": _DAY, "week": 7 * _DAY, "fortnight": 14 * _DAY}
+SECONDS |= {"month": 30 * _DAY, "year": 365 * _DAY, "decade": 3650 * _DAY, "century": 36500 * _DAY}
 _SHORT_NAMES = {"sec": "second", "min": "minute", "hr": "hour", "night": "day", "wk": "week", "yr": "year"}
 UNITS = {name + plural: _SHORT_NAMES.get(name, name) for name in (*SECONDS, *_SHORT_NAMES) for plural in ("", "s")}
-UNITS |= {f"{name}'s": name for name in SECONDS} | {"h": "hour", "m": "minute"}
+UNITS |= {f"{name}'s": name for name in SECONDS} | {"h": "hour", "m": "minute", "centuries": "century"}
 _IDLE_WORDS = ("the", "whole", "full", "good", "more", "extra", "further", "calendar", "straight", "solid", "long", "'")
 _WORKING = ("working", "business")
 _NEXT_SMALLER = {"hour": "minute", "minute": "second"}
@@ -19,6 +20,8 @@ _NEXT_SMALLER = {"hour": "minute", "minute": "second"}
 
 def read_duration(words: Words, context: str | None) -> Reading | None:
     """`context` is the unit of a number that names none. Months, years and working days have no one length."""
+    counted = without_ends(words, ("the", "next", "last", "past", "time"))
+    words = counted if len(counted) > 1 else words  # "last year" is a date
     if context in SECONDS and signed_amount(words) is not None:
         words = (*words, context)
     lengths = lengths_of(tuple(word for word in words if word not in _WORKING))

@@ -33,6 +33,7 @@ _NAMES = {
     "BRL": "reais",
     "KRW": "₩, won, korean won",
     "THB": "baht",
+    "VND": "dong",
     "TRY": "turkish lira",
     "RUB": "rouble, ruble",
     "ILS": "shekel",
@@ -46,6 +47,8 @@ CURRENCIES = {
 }
 _HUNDREDTHS = {"cent": "USD", "cents": "USD", "¢": "USD", "c": "USD", "p": "GBP", "pence": "GBP", "penny": "GBP"}
 _HUNDREDTHS |= {"pee": "GBP", "paisa": "INR", "paise": "INR", "centime": "CHF", "centimes": "CHF"}
+_RATES = ("hour", "day", "night", "week", "month", "year", "head", "person")
+_NOTES = ("five", "ten", "twenty", "fifty")
 _SLANG = {
     **{"fiver": ("five", "pounds"), "tenner": ("ten", "pounds"), "nickel": ("five", "cents"), "dime": ("ten", "cents")},
     **{"m": ("million",), "mil": ("million",), "b": ("billion",)},
@@ -58,7 +61,9 @@ def read_money(words: Words, context: str | None) -> Reading | None:
     if is_negative:
         at = 0 if words[0] in SIGNS else 1
         words = words[:at] + words[at + 1 :]
-    if len(words) == 2 and words[0] == "a" and words[1] in _SLANG:
+    if len(words) > 2 and words[-2] in ("a", "an", "per", "/") and words[-1] in _RATES:
+        words = words[:-2]
+    if len(words) == 2 and words[0] == "a" and (words[1] in _SLANG or words[1] in _NOTES):
         words = words[1:]
     words = tuple(part for word in words for part in _SLANG.get(word, (word,)))
     found = _amount(without_ends(words, ("even", "exactly", "flat")), context)
@@ -87,6 +92,8 @@ def _amount(words: Words, context: str | None) -> tuple[Fraction, str | None, bo
         return _bare_amount(words, context)
     before, currency, after = words[: span[0]], CURRENCIES[words[slice(*span)]], words[span[1] :]
     if not before and words[0] not in ("dollar", "pound", "buck"):
+        if after[1:2] == ("and",) and after[-1] in _HUNDREDTHS and currency:  # "$7 and 50 cents"
+            return _amount((after[0], currency.lower(), *after[1:]), context)
         again = find_currency(after)  # "$5 million dollars", "$20 CAD"
         if again and again[1] == len(after):
             return _bare_amount(after[: again[0]], CURRENCIES[after[again[0] :]])
@@ -109,7 +116,7 @@ def _bare_amount(words: Words, currency: str | None) -> tuple[Fraction, str | No
     if (amount := amount_of(words)) is not None:
         return amount, currency, False
     # "Twelve fifty" is a price more often than it is 1,250. "One twenty nine ninety nine" can only be a price.
-    for at in range(len(words) - 1, 0, -1):
+    for at in range(len(words) - 1, max(len(words) - 3, 0), -1):
         large, small = count_of_unit(words[:at]), two_digits(words[at:])
         if large is not None and large.denominator == 1 and small is not None:
             return large + Fraction(small, 100), currency, large < 100

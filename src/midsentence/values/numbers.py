@@ -26,6 +26,7 @@ _CARDINAL_OF |= {"ninth": "nine", "twelfth": "twelve"}
 _DENOMINATORS = {"half": 2, "halve": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8}
 _DENOMINATORS |= {"seventh": 7, "ninth": 9, "tenth": 10, "sixteenth": 16}
 _FIGURES = re.compile(r"[0-9]*\.?[0-9]+")
+_SPACED_FIGURES = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})* 0[0-9]{2}")  # "40 000"; but "40 500" may be two numbers
 _WRITTEN_ORDINAL = re.compile(r"([0-9]+)(?:st|nd|rd|th)")
 _ROUNDING = Context(prec=28)  # not the program's own context, which may be coarse
 
@@ -127,9 +128,11 @@ def amount_of(words: Words) -> Fraction | None:
     scale = max(words, key=lambda word: _SCALES.get(word, 0), default="")
     if scale in _SCALES:
         at = words.index(scale)
-        return _scaled(words[:at], _SCALES[scale], words[at + 1 :])
+        return _scaled(words[:at], _SCALES[scale], words[at + 1 :]) if words.count(scale) == 1 else None
     if len(words) == 1 and _FIGURES.fullmatch(words[0]):
         return Fraction(words[0])
+    if words and is_digits(words[0]) and _SPACED_FIGURES.fullmatch(" ".join(words)):
+        return Fraction("".join(words))
     if (number := _under_hundred(words)) is not None:
         return Fraction(number)
     if without_ends(words, ("a", "of")) in (("couple",), ("pair",), ("single",)):

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from midsentence.values.numbers import SMALL, count_of_unit, pair, plain_number, signed_amount, two_digits
 from midsentence.values.reading import Reading, Words, without_ends
+from midsentence.values.trimming import CLOSING_WORDS
 
 _NAMES = {
     "mcg": "microgram, μg, ug",
@@ -84,7 +85,7 @@ def read_quantity(words: Words, context: str | None) -> Reading | None:
     """`context` is the unit of a number that names none, or `HEIGHT`."""
     if words[-2:] == ("below", "zero") or words[-1:] == ("below",):
         words = ("minus", *words[: words.index("below")])
-    words = without_ends(words, ("tall", "long", "wide", "high", "deep"))
+    words = without_ends(words, ("tall", "long", "wide", "high", "deep", "away"))
     if context in (None, HEIGHT) and (found := _height(words)):
         return found._replace(ambiguous=context is None)
     if words[-1:] in (("k",), ("k's",)):  # a distance, not a thousand
@@ -131,6 +132,7 @@ def _in_own_unit(words: Words) -> Reading | None:
         count: Fraction | None = count_of_unit(words[:at])
         name = words[at:]
         is_name = all((word.isalpha() or word == "/") and word not in (*SMALL, "and", "or", "point") for word in name)
-        if count is not None and is_name and words[:at] not in (("a",), ("an",)) and name[-1] not in ("a", "of", "to"):
+        is_name = is_name and name[-1] not in ("a", "of", "to", "from", *CLOSING_WORDS)
+        if count is not None and is_name and words[:at] not in (("a",), ("an",)):
             return Reading(plain_number(count), unit=" ".join(name).replace(" / ", "/"))
     return None

@@ -14,6 +14,7 @@ HESITATIONS = frozenset(("uh", "um", "er", "erm", "uhm", "umm", "ah", "hmm"))
 _SIGNS = str.maketrans(
     {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "º": "°", "−": "-", "–": "-", "”": '"', "″": '"'}
 )
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(\d\d)(?!,?\d)")
 _WORD = re.compile(
     r"""
       \d{1,3} (?:,\d\d)* (?:,\d{3})+ (?!\d) (?:\.\d+)?  # 1,250.50, and India's 1,25,000
@@ -40,6 +41,7 @@ class Reading(NamedTuple):
 def words_of(text: str) -> Words:
     """Lower-case words, figures and signs, without punctuation or hesitations: "$1,200" is ("$", "1200")."""
     plain = " ".join(normalise(chunk) for chunk in text.translate(_SIGNS).split())
+    plain = _DECIMAL_COMMA.sub(r"\1.\2", plain)
     return tuple(word.replace(",", "") for word in _WORD.findall(plain) if word not in HESITATIONS)
 
 

@@ -7,15 +7,16 @@ from midsentence.values.durations import read_duration
 from midsentence.values.numbers import ZEROS, digits_of, two_digits, whole
 from midsentence.values.reading import Reading, Words, is_digits, without_ends
 
-AM, PM, NIGHT, MIDDAY = "a.m.", "p.m.", "night", "midday"
+AM, PM, EVENING, NIGHT, MIDDAY = "a.m.", "p.m.", "evening", "night", "midday"
 PARTS_OF_DAY = {"am": AM, "morning": AM, "pm": PM, "afternoon": PM, "evening": PM, "night": NIGHT, "tonight": NIGHT}
-_NOONS = {"noon": 12, "midday": 12, "midnight": 0}
+_NOONS = {"noon": 12, "noonish": 12, "midday": 12, "midnight": 0}
 _ZONES = {zone: zone.upper() for zone in ("gmt", "utc", "bst", "cet", "est", "edt", "cst", "cdt", "pst", "pdt")}
 _ZONES |= {"eastern": "ET", "central": "CT", "mountain": "MT", "pacific": "PT"}
 _DISTANCES = {"half": 30, "quarter": 15, "a minute": 1}
-_IDLE_WORDS = ("in", "the", "at", "this", "sharp", "ish", "o'clock", "oclock", "clock", "exactly", "tomorrow")
+_IDLE_WORDS = ("in", "the", "at", "this", "sharp", "ish", "o'clock", "oclock", "clock", "exactly", "tomorrow", "early")
 _HOURS = ("hours", "hour", "hrs", "hr", "h")
 _AFTER, _BEFORE = ("past", "after"), ("to", "till", "til", "before", "of", "until")
+_RANGE_LINKS = ("to", "till", "til", "until")
 _SPELLED_HALF = re.compile(r"\b([ap]) m\b")
 _OCLOCK = re.compile(r"""\bo (?:["'] )?clock""")
 
@@ -31,7 +32,9 @@ def read_time(words: Words, context: str | None, now: datetime.datetime | None =
     parts = {PARTS_OF_DAY[word] for word in words if word in PARTS_OF_DAY}
     if len(parts) > 1 and NIGHT not in parts:
         return None
+    names_half = any(word in ("am", "pm", "afternoon") for word in words)
     part = min(parts, key=lambda part: part == NIGHT) if parts else None
+    part = EVENING if part == PM and "evening" in words else part
     words = tuple(word for word in words if word not in PARTS_OF_DAY and word not in _IDLE_WORDS)
     if len(words) > 1 and words[-1] in _NOONS and words[-2] not in (*_AFTER, *_BEFORE):  # "twelve thirty midday"
         words, part = words[:-1], NIGHT if words[-1] == "midnight" else MIDDAY
@@ -41,15 +44,17 @@ def read_time(words: Words, context: str | None, now: datetime.datetime | None =
     hour, minutes, is_exact = face
     if hour > 12 and part == AM:
         return None
-    if part or (context and not is_exact):
+    is_ambiguous = not (is_exact or part or context)
+    if hour == 12 and minutes < 0 and not is_exact:
+        # "Ten to twelve" is in the eleventh hour; but "p.m." may be said of the twelve.
+        hour, is_ambiguous = _hour_in(11, part or context) + 1, is_ambiguous or names_half
+    elif part or (context and not is_exact):
         hour = _hour_in(hour, part or context)
     elif not is_exact and hour == 1 and minutes < 0:
         hour = 13  # "ten to one" is 12:50, as said
     hour, minute = divmod((60 * hour + minutes) % 1440, 60)
     seconds = int(words[4]) if words[1:4:2] == (":", ":") else 0
-    return Reading(
-        datetime.time(hour, minute, seconds), unit=_ZONES.get(zone or ""), ambiguous=not (is_exact or part or context)
-    )
+    return Reading(datetime.time(hour, minute, seconds), unit=_ZONES.get(zone or ""), ambiguous=is_ambiguous)
 
 
 def joined_halves(words: Words) -> Words:
@@ -72,7 +77,9 @@ def _from_now(words: Words, now: datetime.datetime) -> Reading | None:
 def _hour_in(hour: int, part: str | None) -> int:
     if hour > 12:
         return hour
-    is_late = part == PM or (part == NIGHT and 6 <= hour < 12) or (part == MIDDAY and not 6 <= hour < 12)
+    if part == EVENING:
+        part = NIGHT if hour == 12 else PM
+    is_late = part == PM or (part == NIGHT and 5 <= hour < 12) or (part == MIDDAY and not 6 <= hour < 12)
     return hour % 12 + 12 * is_late
 
 
@@ -85,13 +92,15 @@ def _clock_face(words: Words) -> tuple[int, int, bool] | None:
         hour = _hour(words[link + 1 :])
         if hour is None or not minutes or minutes >= 60:
             return None
+        if words[link] in _RANGE_LINKS and link == 1 and minutes <= 12 and minutes % 5:
+            return None  # "three to four" is a range
         return hour[0], minutes if words[link] in _AFTER else -minutes, hour[1]
     if words[:1] == ("half",):
         hour = _hour(words[1:])
         return None if hour is None else (hour[0], 30, hour[1])
     is_military = bool(words) and (words[-1] in _HOURS or words[-1] == "hundred")
     words = _parted(tuple(word for word in words if word not in _HOURS))
-    for at in range(len(words), 0, -1):
+    for at in range(min(len(words), 2), 0, -1):
         hour, rest = _hour(words[:at]), words[at:]
         minutes = 0 if rest in ((), ("hundred",)) else two_digits(rest)
         if hour is not None and minutes is not None and minutes < (1 if hour[0] == 24 else 60):
@@ -103,7 +112,7 @@ def _parted(words: Words) -> Words:
     """The hour and minutes of "7:30", "7.30", "730" or "one four three zero", as two words."""
     if len(words) == 5 and words[1::2] == (":", ":") and is_digits(words[4]) and int(words[4]) < 60:
         words = words[:3]
-    if len(words) == 3 and words[1] in (":", "-"):
+    if len(words) == 3 and (words[1] == ":" or (words[1] == "-" and words[2] not in ("10", "11", "12"))):
         return words[::2]
     if len(words) == 1 and "." in words[0]:
         return tuple(words[0].split("."))
