@@ -59,7 +59,8 @@ def read_earnings(data: Path, splitter: Splitter) -> list[Sentence]:
 
 
 def _tagged_sentences(table: str, tags: dict[str, dict[str, str]]) -> Iterator[tuple[str, list[Span]]]:
-    text, spans = "", {}
+    text = ""
+    spans: dict[str, Span] = {}
     for line in table.splitlines()[1:]:
         word, _, _, _, punctuation, _, _, entities = line.split("|")
         for entity in re.findall(r"\d+", entities):
@@ -118,4 +119,5 @@ def _in_words(kind: str, written: str, random: Random) -> str:
         return spell_percent(amount, random)
     if amount >= 10**6 and random.random() < 0.4:
         return spell_number(amount, random, written=False)  # large sums often go without their currency
-    return spell_money(amount, values.describe(kind, written)[0], random)
+    currency, _ = values.describe(kind, written)
+    return written if currency is None else spell_money(amount, currency, random)

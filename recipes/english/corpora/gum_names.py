@@ -53,7 +53,7 @@ def with_names(sentence: Sentence, rows: conllu.TokenList) -> Sentence:
 
 def _numeric(sentence: Sentence, rows: conllu.TokenList) -> set[int]:
     """Numbers, the words that they count, and the small words within and before them."""
-    keys = set()
+    keys: set[int | None] = set()
     for word in sentence.words:
         if word.pos in ("NUM", "SYM") or "NumType" in (rows[word.key]["feats"] or {}):
             keys |= {word.key, word.head} if word.dep == "nummod" else {word.key}

@@ -79,7 +79,8 @@ def find_pauses(talk: list[Speech], splitter: Splitter, *, knows_acts: bool) -> 
     """The silences of one conversation, whose speech is in order of its start."""
     turns: dict[str, list[Speech]] = {}
     prompts: dict[str, str | None] = {}
-    last, floor = None, None  # the speech that ends latest, and the latest that was no backchannel
+    last: Speech | None = None  # the speech that ends latest
+    floor: Speech | None = None  # the latest that was no backchannel
     for at, speech in enumerate(talk):
         if last is not None and speech.start - last.end >= SHORTEST_SILENCE:
             following = next((later for later in talk[at : at + 20] if not later.is_backchannel), None)
@@ -136,7 +137,8 @@ def _turn(
 
 def _with_backchannels(talk: list[Speech]) -> list[Speech]:
     """PriMock57 has no acts. An "OK" or "mm-hmm" is taken for a backchannel unless it answers a question."""
-    marked, last_words = [], {}
+    marked = []
+    last_words: dict[str, str] = {}
     for speech in talk:
         is_answer = any(text.endswith("?") for speaker, text in last_words.items() if speaker != speech.speaker)
         marked.append(speech._replace(is_backchannel=not is_answer and bool(_LISTENING.fullmatch(speech.text.lower()))))
