@@ -4,7 +4,7 @@ import sys
 
 import pytest
 import spacy
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 
 TEXT = "The baker, um, didn't give  her sister the cake."
 
@@ -37,3 +37,25 @@ def test_spacy_finds_the_component_with_no_import():
     program = "import spacy; n = spacy.blank('en'); n.add_pipe('midsentence'); d = n('we left')"
     program += "; print(d.spans['roles'][0])"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "we\n"
+
+
+@pytest.mark.filterwarnings("ignore:.*W101")
+def test_roles_keep_their_verbs_when_docs_are_joined(nlp):
+    docs = list(nlp.pipe(["we ate the cake", "we hid the key", "the dog that we fed barked"]))
+    joined = Doc.from_docs(docs)
+    assert {"eat", "hide", "feed", "bark"} == {verb for verb, *_ in roles(joined)}
+    assert roles(joined) == {role for doc in docs for role in roles(doc)}
+
+
+def test_a_docbin_is_read_without_the_component(nlp, tmp_path):
+    DocBin(docs=[nlp("we hid the key")], store_user_data=True).to_disk(tmp_path / "a.spacy")
+    program = "import spacy; (d,) = spacy.tokens.DocBin().from_disk('a.spacy').get_docs(spacy.blank('en').vocab)"
+    program += "; print(d.spans['roles'][1]._.action.label_, d._.midsentence[0]['text'])"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path)
+    assert done.stdout == "hide we hid the key\n", done.stderr
+
+
+def test_an_action_says_whether_it_is_negated(nlp):
+    doc = nlp("we did not eat the cake")
+    assert doc.spans["roles"][0]._.action._.midsentence["negated"] is True
+    assert (doc[:2]._.action, doc[:2]._.midsentence, doc[:2]._.midsentence_value) == (None, {}, None)

@@ -18,6 +18,8 @@ _SCALE = 1024 / 9.5
 
 
 class Sphinx:
+    """A recogniser for `listen` that needs no download, and makes far more errors than Whisper."""
+
     weight = 0.4
     partial_seconds = 0.25
 

@@ -23,11 +23,20 @@ _LOOPING = 2.4  # the compression ratio by which Whisper itself tells a loop
 
 
 class Whisper:
+    """A recogniser for `listen`, which runs on the CPU.
+
+    Args:
+        model: A faster-whisper model's name, which is downloaded on first use, or a folder made by CTranslate2.
+
+    Raises:
+        ModelError: If it cannot be loaded.
+    """
+
     weight = WEIGHT
     partial_seconds = 1.0
 
     def __init__(self, model: str | os.PathLike[str] = "base") -> None:
-        """A faster-whisper model's name, which is downloaded on first use, or a folder made by CTranslate2."""
+
         try:
             self._model = WhisperModel(os.fspath(model), device="cpu", compute_type="int8")
         except Exception as error:  # from the hub's client, CTranslate2 or the tokenizer, which share no class

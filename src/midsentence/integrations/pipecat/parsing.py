@@ -59,11 +59,11 @@ class ParseProcessor(FrameProcessor):
         """Pipecat calls this with each frame."""
         await super().process_frame(frame, direction)
         if isinstance(frame, frames.TranscriptionFrame | frames.InterimTranscriptionFrame):
-            outgoing = [(frame, direction), *((parse, FrameDirection.DOWNSTREAM) for parse in self._hear(frame))]
+            outgoing: list[frames.Frame] = [frame, *self._hear(frame)]
         else:
-            outgoing = [*((parse, FrameDirection.DOWNSTREAM) for parse in self._follow_turn(frame)), (frame, direction)]
-        for each, way in outgoing:
-            await self.push_frame(each, way)
+            outgoing = [*self._follow_turn(frame), frame]
+        for each in outgoing:
+            await self.push_frame(each, direction if each is frame else FrameDirection.DOWNSTREAM)
 
     def _hear(self, frame: frames.TranscriptionFrame | frames.InterimTranscriptionFrame) -> list[ParseFrame]:
         name = frame.user_id
