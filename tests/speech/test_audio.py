@@ -10,10 +10,10 @@ from midsentence.speech import read_audio
 RATE = 16_000
 
 
-def tone(form, codec, *, layout="mono", rate=44_100, title=None):
-    """Two seconds of it, as a file's bytes."""
+def tone(form, codec, *, layout="mono", rate=44_100, title=None, seconds=2):
+    """As a file's bytes."""
     file = io.BytesIO()
-    samples = (8000 * np.sin(np.arange(2 * rate) * 2 * np.pi * 440 / rate)).astype(np.int16)
+    samples = (8000 * np.sin(np.arange(seconds * rate) * 2 * np.pi * 440 / rate)).astype(np.int16)
     frame = av.AudioFrame.from_ndarray(samples[None], "s16", "mono")
     frame.rate = rate
     with av.open(file, "w", form) as container:
@@ -56,7 +56,17 @@ def test_a_damaged_packet_becomes_silence_and_is_reported(tmp_path, caplog):
     assert len(sound) == pytest.approx(len(heard(tmp_path, content)), abs=RATE / 1000)
     assert np.abs(sound[-RATE:]).mean() > 4000
     (warning,) = caplog.messages
-    assert "sound: 10 damaged packets were heard as silence, the first at 0.5 s" in warning
+    assert "sound: damaged or missing packets were heard as silence: 10, from 0.5 s" in warning
+
+
+def test_a_page_that_the_demuxer_skips_becomes_silence_too(tmp_path, caplog):
+    content = tone("ogg", "libopus", rate=48_000, seconds=5)
+    assert len(heard(tmp_path, content)) == 5 * RATE
+    assert not caplog.messages
+    middle = len(content) // 2
+    sound = heard(tmp_path, content[:middle] + bytes(50) + content[middle + 50 :])
+    assert len(sound) == pytest.approx(5 * RATE, abs=RATE / 20)
+    assert len(caplog.messages) == 1
 
 
 def test_a_file_that_is_damaged_throughout_is_refused(tmp_path):

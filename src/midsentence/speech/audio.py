@@ -17,7 +17,7 @@ from midsentence.errors import InputError, needs_extra
 RATE = 16_000
 Samples = NDArray[np.int16]
 _CHUNK = RATE // 4
-_LONGEST_PACKET = 10  # seconds; a damaged one may claim any length
+_SHORTEST_GAP, _LONGEST_GAP = 0.2, 10  # seconds; times jitter, and a damaged packet may claim any length
 _LOG = logging.getLogger(__name__)
 
 
@@ -46,28 +46,44 @@ def read_audio(path: str | os.PathLike[str]) -> Iterator[Samples]:
 
 
 def _frames(container: InputContainer, path: str | os.PathLike[str]) -> Iterator[av.AudioFrame]:
-    """Silence stands in for a damaged packet, so that the times of later words stay true."""
-    seconds, damaged, first_damage, is_readable = 0.0, 0, 0.0, False
-    for packet in container.demux(container.streams.audio[0]):
-        try:
-            frames = packet.decode()
-            is_readable = is_readable or bool(frames)
-        except av.FFmpegError:
-            first_damage = first_damage if damaged else seconds
-            damaged += 1
-            frames = _silence(float((packet.duration or 0) * (packet.time_base or 0)))
-        for frame in frames:
+    """Silence stands in for a damaged or missing packet, so that the times of later words stay true."""
+    seconds, losses, first_loss, is_readable = 0.0, 0, 0.0, False
+    for frames, lost in _decoded(container):
+        is_readable = is_readable or bool(frames)
+        if lost is not None:
+            first_loss = first_loss if losses else seconds
+            losses += 1
+        for frame in (*_silence(lost or 0), *frames):
             frame.pts = None
             seconds += frame.samples / frame.rate
             yield frame
-    if damaged and not is_readable:
+    if losses and not is_readable:
         raise InputError(f"{path}: cannot be read as audio: all of it is damaged")
-    if damaged:
-        _LOG.warning("%s: %d damaged packets were heard as silence, the first at %.1f s", path, damaged, first_damage)
+    if losses:
+        _LOG.warning("%s: damaged or missing packets were heard as silence: %d, from %.1f s", path, losses, first_loss)
+
+
+def _decoded(container: InputContainer) -> Iterator[tuple[list[av.AudioFrame], float | None]]:
+    """Each packet's frames, or else the seconds of sound that were lost."""
+    due = None
+    for packet in container.demux(container.streams.audio[0]):
+        start = None if packet.pts is None else float(packet.pts * packet.time_base)
+        # Some demuxers, such as Ogg's, skip what is damaged and leave only a gap in the times.
+        if start is not None and due is not None and start - due > _SHORTEST_GAP:
+            yield [], start - due
+        try:
+            frames = packet.decode()
+        except av.FFmpegError:
+            length = float((packet.duration or 0) * (packet.time_base or 0))
+            yield [], length
+        else:
+            length = sum(frame.samples / frame.rate for frame in frames)
+            yield frames, None
+        due = start + length if start is not None and length else None
 
 
 def _silence(seconds: float) -> list[av.AudioFrame]:
-    count = round(min(seconds, _LONGEST_PACKET) * RATE)
+    count = round(min(seconds, _LONGEST_GAP) * RATE)
     if count <= 0:
         return []
     frame = av.AudioFrame.from_ndarray(np.zeros((1, count), np.int16), "s16", "mono")
