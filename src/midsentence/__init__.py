@@ -7,9 +7,11 @@ Example:
     give(patient: the keys, recipient: to the painter)
 """
 
-from midsentence.errors import InputError, MidsentenceError, MissingExtraError, ModelError, RevokeError
+from midsentence.errors import InputError, MidsentenceError, MissingExtraError, ModelError, RevokeError, WorkerError
 from midsentence.parser import Parser, load
 from midsentence.pictures.notebook import add_pictures
+from midsentence.questions.finding import Finding, find
+from midsentence.questions.statistics import SpeakerStats, stats
 from midsentence.results import (
     Activation,
     Change,
@@ -39,6 +41,7 @@ __all__ = [
     "Correction",
     "Edit",
     "Excerpt",
+    "Finding",
     "Hesitation",
     "InputError",
     "Link",
@@ -49,13 +52,17 @@ __all__ = [
     "Phrase",
     "RevokeError",
     "Role",
+    "SpeakerStats",
     "Stream",
     "Trace",
     "Update",
     "Utterance",
     "Value",
     "Word",
+    "WorkerError",
+    "find",
     "load",
+    "stats",
 ]
 
 add_pictures()

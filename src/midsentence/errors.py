@@ -20,6 +20,10 @@ class RevokeError(MidsentenceError, ValueError):
     """An attempt to take back words that are finished or were never heard."""
 
 
+class WorkerError(MidsentenceError, RuntimeError):
+    """A process or a Dask cluster that was lost in the middle of the work."""
+
+
 class MissingExtraError(MidsentenceError, ImportError):
     """An optional dependency that is not installed."""
 

@@ -1,9 +1,12 @@
 import json
+import re
 import subprocess
 import time
 
 import pytest
 from sentences import SENTENCES
+
+import midsentence
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +48,9 @@ def test_a_dask_cluster_gives_the_same_output(run, folder, expected):
     ) as cluster:
         assert run("parse", folder, "--to", "jsonl", "--scheduler", cluster.scheduler_address)[:2] == (0, expected)
         assert cluster.scheduler.n_tasks > 0
+        file = folder / "a.txt"
+        for ask in (midsentence.find, midsentence.stats):
+            assert list(ask(file, scheduler=cluster.scheduler_address)) == list(ask(file))
 
 
 def test_a_killed_run_resumes_without_losing_or_repeating(command, run, folder, expected, tmp_path):
@@ -87,7 +93,8 @@ def test_a_line_too_long_to_hold_parses_as_a_whole(run, english, tmp_path):
     text = " ".join(SENTENCES * 70)
     (tmp_path / "long.txt").write_text(f"before\n{text}\nafter", encoding="utf-8")
     out = run("parse", tmp_path / "long.txt", "--to", "jsonl")[1]
-    wanted = [utterance.to_dict() for part in ("before", text, "after") for utterance in english.parse(part)]
+    source = {"file": str(tmp_path / "long.txt")}
+    wanted = [source | utterance.to_dict() for part in ("before", text, "after") for utterance in english.parse(part)]
     assert list(map(json.loads, out.splitlines())) == wanted
 
 
@@ -95,5 +102,14 @@ def test_conversations_give_the_librarys_results_in_other_processes(run, english
     for name, turns in (("long.txt", 700), ("short.txt", 5)):
         (tmp_path / name).write_text("".join(f"S{at % 2}: {SENTENCES[at % 8]}\n" for at in range(turns)), "utf-8")
     out = run("parse", tmp_path, "--to", "jsonl", "--jobs", 2)[1]
-    wanted = [utterance.to_dict() for file in sorted(tmp_path.iterdir()) for utterance in english.read(file)]
-    assert list(map(json.loads, out.splitlines())) == wanted
+    wanted = [{"file": str(file)} | u.to_dict() for file in sorted(tmp_path.iterdir()) for u in english.read(file)]
+    assert [json.loads(re.sub(r', "refers_to": "S\d"', "", line)) for line in out.splitlines()] == wanted
+
+
+def test_a_conversation_too_long_to_hold_gives_the_same_rows_but_no_addressee(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text("Ann: I sent you the letter on Monday.\nBo: Then I paid the whole bill.\n" * 20)
+    held = list(midsentence.find(tmp_path))
+    for module in ("batch.run", "dialogue.context"):
+        monkeypatch.setattr(f"midsentence.{module}.MOST_HELD", 200)
+    assert [row.recipient for row in held[::2]] == ["Bo"] * 20
+    assert list(midsentence.find(tmp_path)) == [row._replace(recipient=row.recipient and "you") for row in held]

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -48,3 +49,17 @@ def test_conllu_passes_uds_validator_and_reads_back(run, english, tmp_path):
         [(u.speaker, u.start, len(u.words)) for u in english.read(tmp_path / n)] for n in ("a.txt", "a.conllu")
     )
     assert after == before
+
+
+def test_every_result_names_its_file_and_json_says_who_is_meant(run, tmp_path):
+    for name in ("a b.txt", "c.txt"):
+        (tmp_path / name).write_text("Ann: I paid you.\nBo: Thanks a lot.\nAnn: Fine.\n")
+    out = {to: run("parse", ".", "--to", to, cwd=tmp_path)[1] for to in ("jsonl", "bio", "csv", "conllu", "pretty")}
+    files = ["a b.txt"] * 3 + ["c.txt"] * 3
+    for to in ("jsonl", "bio"):
+        assert [json.loads(line)["file"] for line in out[to].splitlines()] == files
+    assert {row["file"] for row in csv.DictReader(io.StringIO(out["csv"]))} == set(files)
+    assert re.findall("# file = (.*)", out["conllu"]) == files
+    assert re.findall("==> (.*) <==", out["pretty"]) == ["a b.txt", "c.txt"]
+    roles = json.loads(out["jsonl"].splitlines()[0])["clauses"][0]["roles"]
+    assert [(role["text"], role["refers_to"]) for role in roles] == [("I", "Ann"), ("you", "Bo")]

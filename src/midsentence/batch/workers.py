@@ -1,84 +1,58 @@
-"""The unit of work, and the places where it can run. It is the same function in all of them."""
+"""The places where work can run: this process, a pool of them, or a Dask cluster."""
 
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import lru_cache, partial
-from pathlib import Path
-from typing import NamedTuple
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from midsentence.errors import InputError, needs_extra
-from midsentence.formats.output import Output
-from midsentence.parser import Parser, load
-from midsentence.transcripts.conversation import Placed, parse_transcript
-from midsentence.transcripts.passages import Passage
+from midsentence.errors import InputError, WorkerError, needs_extra
 
+if TYPE_CHECKING:
+    from distributed import Future
+
+Work = Callable[[], Any]
 _CONNECT_SECONDS = 10
-
-
-class Job(NamedTuple):
-    model: str | None
-    output: Output
-    split: bool
-    form: str | None = None  # of the transcripts
+_WORKERLESS_SECONDS = 60  # that a cluster is given to find a worker
+_MOST_ON_WINDOWS = 61  # processes that a pool can wait for there
 
 
 class Workers(NamedTuple):
-    # Starts a batch, and gives a function that waits for its text.
-    submit: Callable[[Job, str, list[Passage]], Callable[[], str]]
-    size: int  # how many batches can run at once; 0 if they run in this process
+    submit: Callable[[Work], Work]  # starts it, and gives a function that waits for its result
+    size: int  # how much can run at once; 0 if it runs in this process
 
 
-@lru_cache(maxsize=2)
-def _loaded(model: str | None, changed: float) -> Parser:
-    return load(model)
-
-
-def parser_for(job: Job) -> Parser:
-    """Loaded once in each process, and again if the file changes under a worker that lives on."""
-    file = Path(job.model or "")
-    return _loaded(job.model, file.stat().st_mtime if file.is_file() else 0)
-
-
-def written(output: Output, name: str, utterances: Iterable[Placed]) -> Iterator[str]:
-    name = "_".join(name.replace("/", "_").split())  # a CoNLL-U sentence id has no spaces, and a slash is reserved
-    last_line = number = 0
-    for line, utterance in utterances:
-        # Lines of a CTM file come out of order, but each starts at most one utterance.
-        last_line, number = line, number + 1 if line == last_line else 1
-        yield output.write(utterance, f"{name}-{line}-{number}")
-
-
-def render_each(job: Job, name: str, passages: Iterable[Passage]) -> Iterator[str]:
-    return written(job.output, name, parse_transcript(parser_for(job).model, passages, job.split))
-
-
-def render(job: Job, name: str, passages: list[Passage]) -> str:
-    return "".join(render_each(job, name, passages))
-
-
-@contextmanager
-def workers(processes: int, scheduler: str | None) -> Iterator[Workers]:
+def workers(processes: int, scheduler: str | None) -> AbstractContextManager[Workers]:
     if scheduler:
-        with _cluster(scheduler) as found:
-            yield found
-    elif processes > 1:
-        with _processes(processes) as found:
-            yield found
-    else:
-        yield Workers(lambda job, name, passages: partial(render, job, name, passages), 0)
+        return _cluster(scheduler)
+    if processes > 1:
+        return _processes(min(processes, _MOST_ON_WINDOWS) if sys.platform == "win32" else processes)
+    return nullcontext(Workers(submit=lambda work: work, size=0))
 
 
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
     import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    @contextmanager
+    def alive() -> Iterator[None]:
+        try:
+            yield
+        except BrokenExecutor as error:
+            raise WorkerError("a worker process was killed, perhaps for want of memory; try fewer jobs") from error
+
+    @alive()
+    def submit(work: Work) -> Work:
+        return alive()(pool.submit(work).result)
 
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Workers(lambda job, name, passages: pool.submit(render, job, name, passages).result, count)
+        yield Workers(submit=submit, size=count)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -99,21 +73,47 @@ def _follow_parent() -> None:
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
     with needs_extra("dask"):
-        from distributed import Client
+        from distributed import Client, KilledWorker
+    from concurrent.futures import CancelledError
 
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
-    with client:
+
+    @contextmanager
+    def alive() -> Iterator[None]:
         try:
-            client.wait_for_workers(1, timeout=6 * _CONNECT_SECONDS)
-        except TimeoutError as error:
-            raise InputError(f"the Dask scheduler at {address} has no workers") from error
+            yield
+        except KilledWorker as error:
+            raise WorkerError(f"workers at {address} died in this work, perhaps for want of memory") from error
+        except Exception as error:  # Dask names no one class for a lost scheduler
+            if client.status == "running" and not isinstance(error, CancelledError | OSError):
+                raise
+            raise WorkerError(f"lost the Dask scheduler at {address}") from error
 
-        def submit(job: Job, name: str, passages: list[Passage]) -> Callable[[], str]:
-            # One opaque argument: Dask would otherwise search the batch for references to other tasks.
-            future = client.submit(partial(render, job, name, passages), pure=False)
-            return lambda: str(future.result())
+    def await_worker() -> None:
+        deadline = time.monotonic() + _WORKERLESS_SECONDS
+        while not client.nthreads():
+            if time.monotonic() > deadline:
+                raise WorkerError(f"the Dask scheduler at {address} has had no workers for {_WORKERLESS_SECONDS} s")
+            time.sleep(0.2)
 
-        yield Workers(submit, sum(client.nthreads().values()))
+    @alive()
+    def result(future: "Future[Any]") -> Any:
+        while True:
+            try:
+                return future.result(timeout=1)
+            except TimeoutError:
+                await_worker()
+
+    @alive()
+    def submit(work: Work) -> Work:
+        # One opaque argument: Dask would otherwise search the batch for references to other tasks.
+        return partial(result, client.submit(work, pure=False))
+
+    with client:
+        with alive():
+            await_worker()
+            size = sum(client.nthreads().values())
+        yield Workers(submit=submit, size=size)

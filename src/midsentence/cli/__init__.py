@@ -7,10 +7,13 @@ import sys
 import click
 
 from midsentence.cli.evaluate import evaluate
+from midsentence.cli.find import find
 from midsentence.cli.listen import listen
+from midsentence.cli.messages import tell
 from midsentence.cli.parse import parse
 from midsentence.cli.reproduce import reproduce
 from midsentence.cli.serve import serve
+from midsentence.cli.stats import stats
 from midsentence.cli.stream import stream
 from midsentence.cli.trace import trace
 from midsentence.cli.train import train
@@ -19,7 +22,7 @@ from midsentence.transcripts.text import ENCODING
 
 
 @click.group(
-    commands=[parse, stream, listen, serve, trace, train, evaluate, reproduce],
+    commands=[parse, find, stats, stream, listen, serve, trace, train, evaluate, reproduce],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="midsentence")
@@ -31,7 +34,7 @@ def main() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding=ENCODING, errors="strict", newline=None)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # CoNLL-U allows no CR
     try:
         status = app(prog_name="midsentence", standalone_mode=False)
         sys.stdout.flush()
@@ -44,9 +47,9 @@ def main() -> None:
         click.echo(error.format_message(), err=True)
         sys.exit(2)
     except click.ClickException as error:
-        click.echo(f"midsentence: {' '.join(error.format_message().split())}", err=True)
+        tell(" ".join(error.format_message().split()))
         sys.exit(2)
     except (MidsentenceError, OSError) as error:
-        click.echo(f"midsentence: {error}", err=True)
+        tell(error)
         sys.exit(1)
     sys.exit(status)

@@ -1,10 +1,12 @@
 """Options that several commands share."""
 
+import logging
 from pathlib import Path
 
 import click
 
 from midsentence.formats.output import Output
+from midsentence.transcripts import FORMS
 
 PATH = click.Path(path_type=Path, readable=False)  # whoever opens it reports what is wrong, and lets the rest go on
 model_option = click.option(
@@ -13,6 +15,29 @@ model_option = click.option(
 to_option = click.option(
     "--to", default="pretty", type=click.Choice(Output, case_sensitive=False), help="The form of the results."
 )
+table_option = click.option(
+    "--to",
+    default="pretty",
+    type=click.Choice(["pretty", "csv", "jsonl"], case_sensitive=False),
+    help="The form of the results.",
+)
 split_option = click.option(
     "--split/--no-split", default=True, help="Find where utterances end, or take a text as one."
+)
+prompt_option = click.option("--prompt", metavar="TEXT", help="The question that the speech answers, as context.")
+from_option = click.option(
+    "--from", "form", type=click.Choice(FORMS, case_sensitive=False), help="The files' format, if not evident."
+)
+jobs_option = click.option("--jobs", default=1, type=click.IntRange(1, 256), help="How many processes to parse in.")
+
+
+def _quieten_dask(context: click.Context, option: click.Parameter, address: str | None) -> str | None:
+    """Its client logs tracebacks for a lost scheduler, which the command tells in a line."""
+    if address:
+        logging.disable()
+    return address
+
+
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", callback=_quieten_dask, help="A Dask scheduler, to parse on its workers."
 )

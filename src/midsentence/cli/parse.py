@@ -2,37 +2,43 @@
 
 import os
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
 
-from midsentence.batch.inputs import Results, find_files
-from midsentence.batch.run import STANDARD_INPUT, parse_files
-from midsentence.batch.workers import Job, parser_for, workers, written
-from midsentence.cli.options import PATH, model_option, split_option, to_option
+from midsentence.batch.inputs import find_files
+from midsentence.batch.run import STANDARD_INPUT, Batch, Job, blamed_on, run_job
+from midsentence.batch.workers import workers
+from midsentence.cli import options
+from midsentence.cli.messages import reported_faults, tell
 from midsentence.errors import InputError
-from midsentence.formats.output import Output
-from midsentence.transcripts import FORMS
+from midsentence.formats.escaping import printable
+from midsentence.formats.output import Output, Part
+from midsentence.parser import load_once, model_name
+from midsentence.transcripts.passages import Passage
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=PATH)
+@click.argument("files", nargs=-1, type=options.PATH)
 @click.option("--text", help="Parse this text.")
-@click.option(
-    "--from", "form", type=click.Choice(FORMS, case_sensitive=False), help="The files' format, if not evident."
-)
-@to_option
-@model_option
-@split_option
-@click.option("--out", type=PATH, help="A folder for a result per file. Run again to resume.")
-@click.option("--jobs", default=1, type=click.IntRange(1, 256), help="How many processes to parse in.")
-@click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler, to parse on its workers.")
+@options.from_option
+@options.to_option
+@options.prompt_option
+@options.model_option
+@options.split_option
+@click.option("--out", type=options.PATH, help="A folder for a result per file. Run again to resume.")
+@options.jobs_option
+@options.scheduler_option
 def parse(
     files: tuple[Path, ...],
     text: str | None,
     form: str | None,
     to: Output,
+    prompt: str | None,
     model: str | None,
     split: bool,
     out: Path | None,
@@ -49,40 +55,50 @@ def parse(
         raise InputError(f"{files[0]}: no such file; to parse the words themselves, use --text")
     if out and (not files or STANDARD_INPUT in files):
         raise InputError("--out needs files or folders to read; redirect standard output instead")
-    if scheduler and model and Path(model).exists():
-        model = str(Path(model).absolute())  # workers have their own working folders
-    job = Job(model, to, split, form)
-    parser = parser_for(job)  # a bad model is refused before any work starts
-    if text is not None:
-        sys.stdout.writelines([to.header, *written(to, "text", ((1, u) for u in parser.parse(text, split=split)))])
-        return
-    results = Results(out, files, job) if out and files else None
-    found = find_files(files or [STANDARD_INPUT], out)
-    if not found:
-        raise InputError(f"no files in {', '.join(map(str, files))}")
-    if not _parse_all([file for file in found if not (results and results.has(file))], job, results, jobs, scheduler):
-        raise click.exceptions.Exit(1)
+    task = partial(_parts, to, "input" if text is None else "text")
+    job = Job(task=task, model=model_name(model), split=split, form=form, prompt=prompt)
+    load_once(job.model)  # a bad model is refused before any work starts
+    if text is None:
+        _parse_files(files or (STANDARD_INPUT,), job, to, out, jobs, scheduler)
+    else:
+        passage = Passage(line=1, speaker=None, pieces=[(text, None, None)], closes=True)
+        sys.stdout.writelines([to.header, *to.assemble(job.each(None, "text", [(passage, None)]))])
+
+
+def _parts(to: Output, label: str, batch: Batch) -> Iterator[Part]:
+    return to.parts(batch.speech, batch.file, label)
 
 
 def _is_sentence(path: Path) -> bool:
     return " " in path.name and not path.suffix and not os.path.lexists(path)
 
 
-def _parse_all(files: list[Path], job: Job, results: Results | None, jobs: int, scheduler: str | None) -> bool:
-    from midsentence.cli.progress import progress
+def _parse_files(
+    paths: tuple[Path, ...], job: Job[Part], to: Output, out: Path | None, jobs: int, scheduler: str | None
+) -> None:
+    from midsentence.batch.results import open_results
+    from midsentence.cli.progress import file_progress
 
-    total, done, all_read = sum(file.stat().st_size for file in files if file.is_file()), 0, True
-    # A bar would be torn by results on the same terminal.
-    shown = total and (results or not sys.stdout.isatty())
-    with progress(log=False) if shown else nullcontext() as report, workers(jobs, scheduler) as pool:
-
-        def advance(file: Path, characters: int) -> None:
-            nonlocal done
-            done += characters
-            if report:
-                report("parsing", min(done / total, 1.0), file.name)
-
-        for message in parse_files(files, job, pool, results or sys.stdout, advance):
-            print(f"midsentence: {message}", file=sys.stderr)  # noqa: T201  (a bar redirects print, but not click)
-            all_read = False
-    return all_read
+    files = find_files(paths, out)
+    if to.is_subtitles and len(files) > 1 and not out:
+        raise InputError("each file needs subtitles of its own; give --out and a folder for them")
+    with reported_faults() as report, ExitStack() as stack:
+        if out:
+            waiting = partial(tell, f"waiting for another run that is writing to {out}")
+            results = stack.enter_context(open_results(out, paths, to.suffix, job, waiting))
+            files = results.still_to_do(files, report)
+        else:
+            sys.stdout.write(to.header)
+        # In a terminal, the results themselves show how far it has come.
+        progress = stack.enter_context(file_progress()) if out or not sys.stdout.isatty() else None
+        for file, parts in run_job(files, job, stack.enter_context(workers(jobs, scheduler)), progress):
+            try:
+                with blamed_on(file):
+                    if out:
+                        results.write(file, chain([to.header], to.assemble(parts)))
+                        continue
+                    if to is Output.PRETTY and len(files) > 1:
+                        sys.stdout.write(f"==> {printable(str(file))} <==\n")
+                    sys.stdout.writelines(to.assemble(parts))
+            except InputError as error:
+                report(error)

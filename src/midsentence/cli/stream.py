@@ -1,42 +1,52 @@
 """midsentence stream"""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import click
 
 from midsentence.cli.keys import typed_lines
-from midsentence.cli.options import model_option, split_option, to_option
+from midsentence.cli.options import model_option, prompt_option, split_option, to_option
 from midsentence.cli.updates import Heard, show
 from midsentence.errors import InputError
 from midsentence.formats.output import Output
 from midsentence.parser import load
+from midsentence.results import Update
 from midsentence.stream import Stream
 from midsentence.transcripts.text import read_live_words
 
 
 @click.command()
 @to_option
+@prompt_option
 @model_option
 @split_option
-def stream(to: Output, model: str | None, split: bool) -> None:
+def stream(to: Output, prompt: str | None, model: str | None, split: bool) -> None:
     """Parse standard input word by word.
 
     An update is written after each word. An empty line, or the end of the input, ends the speech.
     """
-    speech = load(model).stream(split=split)
+    if to.is_subtitles:
+        raise InputError("subtitles need times, and typed words have none; use --to fluent")
+    speech = load(model).stream(prompt, split=split)
+
+    def finish() -> Update:
+        update = speech.finish()
+        speech.prompt(prompt)
+        return update
+
     is_typed = to is Output.PRETTY and sys.stdin.isatty() and sys.stdout.isatty()
-    show(_typed(speech) if is_typed else _piped(speech), to, "input")
+    show((_typed if is_typed else _piped)(speech, finish), to, "input")
 
 
-def _piped(speech: Stream) -> Iterator[Heard]:
+def _piped(speech: Stream, finish: Callable[[], Update]) -> Iterator[Heard]:
     for word in read_live_words(sys.stdin, "standard input"):
-        update = speech.feed(word) if word else speech.finish()
+        update = speech.feed(word) if word else finish()
         if word or update.finished:
             yield word or "(end)", update
 
 
-def _typed(speech: Stream) -> Iterator[Heard]:
+def _typed(speech: Stream, finish: Callable[[], Update]) -> Iterator[Heard]:
     """Key by key, since a terminal would otherwise hold the words back until Enter."""
     click.echo("Type a sentence. Enter ends it, and Ctrl-D quits.", err=True)
     for text, is_entered in typed_lines():
@@ -46,4 +56,4 @@ def _typed(speech: Stream) -> Iterator[Heard]:
             if is_entered:  # until then, a word that a paper network does not know may be half typed
                 raise
         if is_entered:
-            yield text, speech.finish()
+            yield text, finish()

@@ -1,10 +1,12 @@
 """Shows a stream's updates: redrawn in place in a terminal, and one after another elsewhere."""
 
 import sys
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 
-from midsentence.formats.output import Output, json_line
+from midsentence.dialogue.context import Spoken, heard_live
+from midsentence.formats.escaping import json_line
+from midsentence.formats.output import Output
 from midsentence.formats.pretty import pretty, pretty_update
 from midsentence.results import Update
 
@@ -15,16 +17,29 @@ def show(updates: Iterable[Heard], output: Output, name: str) -> None:
     """As `pretty` and `jsonl` every update is shown. The other forms show the finished utterances."""
     if output is Output.PRETTY and sys.stdout.isatty():
         return _redraw(updates)
-    numbers = count(1)
-    sys.stdout.write(output.header)
-    for heard, update in updates:
-        if output is Output.PRETTY:
-            sys.stdout.write(pretty_update(heard, update))
-        elif output is Output.JSONL:
-            sys.stdout.write(json_line(update.to_dict()))
-        else:
-            sys.stdout.writelines(output.write(utterance, f"{name}-{next(numbers)}") for utterance in update.finished)
+    if output is Output.PRETTY:
+        texts: Iterable[str] = (pretty_update(heard, update) for heard, update in updates)
+    elif output is Output.JSONL:
+        texts = (json_line(update.to_dict()) for _, update in updates)
+    else:
+        texts = output.assemble(part for turn in _turns(updates) for part in output.parts(turn, None, name))
+        texts = chain([output.header], texts)
+    for text in texts:
+        sys.stdout.write(text)
         sys.stdout.flush()
+
+
+def _turns(updates: Iterable[Heard]) -> Iterator[Iterator[Spoken]]:
+    """The finished utterances, up to each point where none is open. No correction reaches back past that."""
+    rest, numbers = iter(updates), count(1)
+
+    def turn(first: Heard) -> Iterator[Spoken]:
+        for _, update in chain([first], rest):
+            yield from (heard_live(utterance, next(numbers)) for utterance in update.finished)
+            if update.finished and not update.open:
+                return
+
+    return map(turn, rest)
 
 
 def _redraw(updates: Iterable[Heard]) -> None:

@@ -1,22 +1,33 @@
 """The forms that parses are written in."""
 
-import json
+import unicodedata
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Any
+from typing import Any, cast
 
+from midsentence.dialogue.context import Spoken
+from midsentence.dialogue.pronouns import referent
+from midsentence.dialogue.settling import Settled, settle
 from midsentence.formats import table
 from midsentence.formats.bio import to_bio
-from midsentence.formats.pretty import pretty, printable
-from midsentence.results import Utterance
+from midsentence.formats.escaping import json_line, printable
+from midsentence.formats.pretty import pretty
+from midsentence.formats.subtitles import Row, rows_of, write_cues
+
+Part = str | Row
 
 
 class Output(StrEnum):
+    """Any process makes `parts` of any stretch of speech, and one `assemble`s them in order after the `header`."""
+
     PRETTY = "pretty"
     JSONL = "jsonl"
     CONLLU = "conllu"
     CSV = "csv"
     FLUENT = "fluent"
     BIO = "bio"
+    SRT = "srt"
+    VTT = "vtt"
 
     @property
     def suffix(self) -> str:
@@ -25,26 +36,57 @@ class Output(StrEnum):
 
     @property
     def header(self) -> str:
-        return table.header() if self is Output.CSV else ""
+        return {Output.CSV: table.csv_lines([table.COLUMNS]), Output.VTT: "WEBVTT\n\n"}.get(self, "")
 
-    def write(self, utterance: Utterance, sentence_id: str) -> str:
+    @property
+    def is_subtitles(self) -> bool:
+        return self in (Output.SRT, Output.VTT)
+
+    def parts(self, speech: Iterable[Spoken], file: str | None, label: str = "input") -> Iterator[Part]:
+        """`label` starts the utterances' ids if they are from no file."""
+        if self.is_subtitles:
+            return rows_of(settle(speech))
+        if self is Output.FLUENT:
+            return map(_fluent_line, settle(speech))
+        # A CoNLL-U sentence id has no spaces, and a slash is reserved.
+        name = "_".join((file or label).replace("/", "_").split())
+        return (self._written(spoken, file, f"{name}-{spoken.place}") for spoken in speech)
+
+    def assemble(self, parts: Iterable[Part]) -> Iterable[str]:
+        if self.is_subtitles:
+            return write_cues(cast(Iterable[Row], parts), is_vtt=self is Output.VTT)
+        return cast(Iterable[str], parts)
+
+    def _written(self, spoken: Spoken, file: str | None, utterance_id: str) -> str:
+        source = {} if file is None else {"file": file}
         match self:
-            case Output.PRETTY:
-                return pretty(utterance) + "\n"
             case Output.JSONL:
-                return json_line(utterance.to_dict())
-            case Output.FLUENT:
-                speaker = f"{utterance.speaker}: " if utterance.speaker else ""
-                return printable(speaker + utterance.fluent) + "\n" if utterance.fluent else ""
+                return json_line(source | _with_referents(spoken))
             case Output.CSV:
-                return table.to_csv(utterance, sentence_id)
+                return table.to_csv(spoken.utterance, utterance_id, file)
             case Output.BIO:
-                return json_line(to_bio(utterance))
+                return json_line(source | to_bio(spoken.utterance))
             case Output.CONLLU:
                 from midsentence.formats.conll import to_conllu  # on use: it is slow to import
 
-                return to_conllu(utterance, sentence_id)
+                rows = [row.split("\t") for row in to_conllu(spoken.utterance, utterance_id).split("\n")]
+                comments = [] if file is None else [[f"# file = {unicodedata.normalize('NFC', file)}"]]
+                return "\n".join("\t".join(map(printable, cells)) for cells in comments + rows)
+            case _:
+                return pretty(spoken.utterance) + "\n"
 
 
-def json_line(record: dict[str, Any]) -> str:
-    return json.dumps(record, ensure_ascii=False) + "\n"
+def _fluent_line(settled: Settled) -> str:
+    speaker, text = settled.spoken.utterance.speaker, settled.text
+    return printable(f"{speaker}: {text}" if speaker else text) + "\n" if text else ""
+
+
+def _with_referents(spoken: Spoken) -> dict[str, Any]:
+    utterance = spoken.utterance
+    record = utterance.to_dict()
+    if utterance.speaker:
+        for clause, written in zip(utterance.clauses, record["clauses"], strict=True):
+            for role, fields in zip(clause.roles, written["roles"], strict=True):
+                if name := referent(role, utterance, spoken.origin.addressee):
+                    fields["refers_to"] = name
+    return record

@@ -1,24 +1,32 @@
 """A parse laid out for people to read."""
 
-import unicodedata
-
+from midsentence.formats.escaping import printable
+from midsentence.formats.values import with_reading
 from midsentence.results import Clause, Update, Utterance
 
 _LINKS = {"relative": "relative to", "subordinate": "subordinate to", "coordinate": "coordinate with"}
 
 
 def pretty(utterance: Utterance) -> str:
-    facts = [utterance.mood] if utterance.mood else []
+    facts = [fact for fact in (utterance.mood, utterance.act) if fact]
     if utterance.complete is not None:
         facts.append(f"{utterance.complete:.0%} complete")
+    if utterance.end_of_turn is not None:
+        facts.append(f"{utterance.end_of_turn:.0%} end of turn")
     speaker = f"{utterance.speaker}: " if utterance.speaker else ""
     lines = [speaker + utterance.text + (f"   ({', '.join(facts)})" if facts else "")]
     if utterance.phrases:
         lines.append("  " + " ".join(f"[{phrase}]" for phrase in utterance.phrases))
     for clause in utterance.clauses:
         lines.append("  " + _heading(clause, utterance))
-        lines += [f"    {role.role:<12}{role.text}" for role in clause.roles]
-        lines += [f"    {name:<12}..." for name in clause.expects]
+        lines += [f"    {role.role:<11} {role.text}" for role in clause.roles]
+        lines += [f"    {name:<11} ..." for name in clause.expects]
+    if utterance.values:
+        lines.append("  values:")
+        lines += [f"    {value.kind:<11} {with_reading(value)}" for value in utterance.values]
+    if utterance.corrections:
+        lines.append("  corrections:")
+        lines += [f"    {c.kind:<11} {c.old}" + (f" -> {c.new}" if c.new else "") for c in utterance.corrections]
     return "".join(printable(line) + "\n" for line in lines)
 
 
@@ -30,7 +38,8 @@ def pretty_update(heard: str, update: Update) -> str:
 
 def _heading(clause: Clause, utterance: Utterance) -> str:
     heading = "(verb not heard yet)" if clause.word is None else clause.word.text
-    if details := [detail for detail in (clause.frame or clause.verb, clause.negated and "negated") if detail]:
+    facts = clause.frame or clause.verb, clause.negated and "negated", clause.status, clause.tense
+    if details := [fact for fact in facts if fact]:
         heading += f" ({', '.join(details)})"
     link = clause.link
     if link and link.phrase is not None:
@@ -38,10 +47,3 @@ def _heading(clause: Clause, utterance: Utterance) -> str:
     elif link and link.clause is not None and (above := utterance.clauses[link.clause].word):
         heading += f', {_LINKS[link.kind]} "{above}"'
     return heading
-
-
-def printable(line: str) -> str:
-    """Control characters in the input must not reach a terminal as commands."""
-    if line.isprintable():
-        return line
-    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in line)

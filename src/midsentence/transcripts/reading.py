@@ -81,10 +81,11 @@ def read_file(path: Path, form: str | None = None) -> Iterator[Passage]:
         yield from transcript.passages
 
 
-def read_open_file(file: IO[bytes], name: str, form: str | None = None) -> Iterator[Passage]:
+def piped_transcript(file: IO[bytes], name: str, form: str | None = None) -> Transcript:
     """For standard input, which may be empty, as in any pipeline."""
-    if not isinstance(file, io.BufferedReader) or file.peek(1):
-        yield from transcript_of(file, name, form).passages
+    if isinstance(file, io.BufferedReader) and not file.peek(1):
+        return Transcript(form=form or "text", passages=iter(()))
+    return transcript_of(file, name, form)
 
 
 def transcript_of(file: IO[bytes], name: str, form: str | None = None, likely: str = "text") -> Transcript:

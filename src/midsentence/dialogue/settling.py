@@ -1,0 +1,91 @@
+"""Holds each utterance back until no correction can reach it, and then gives it as it was meant."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from midsentence.cleaning import clean_utterances, spelled_slots
+from midsentence.dialogue.context import Spoken
+from midsentence.editing import draft_of
+from midsentence.results import Utterance
+
+_MOST_WAITING = 256  # utterances; a speaker who has been silent through so many has lost the floor
+
+
+@dataclass
+class Settled:
+    """An utterance, and the others of its speaker that correct it or that it corrects."""
+
+    spoken: Spoken
+    group: Sequence[Utterance] = ()  # consecutive, and with itself among them; empty while it waits
+    index: int = 0  # in the group
+
+    @property
+    def text(self) -> str:
+        """As it was meant. It is empty if all was taken back, or has taken the place of earlier words."""
+        utterance = self.spoken.utterance
+        if len(self.group) == 1 and not (utterance.corrections or utterance.hesitations):
+            return utterance.text
+        return clean_utterances(self.group)[self.index]
+
+    @property
+    def is_amended(self) -> bool:
+        """Whether it means something else than it did alone."""
+        return len(self.group) > 1 and [self.text] != clean_utterances([self.spoken.utterance])
+
+    @property
+    def slots(self) -> list[str]:
+        """What stands in the place of each of its words, with any space before it."""
+        slots = spelled_slots(draft_of(self.group))
+        if opening := next((at + 1 for at, slot in enumerate(slots) if slot), 0):
+            slots[opening - 1] = " " + slots[opening - 1]
+        first = sum(len(utterance.words) for utterance in self.group[: self.index])
+        return slots[first : first + len(self.spoken.utterance.words)]
+
+
+def settle(speech: Iterable[Spoken]) -> Iterator[Settled]:
+    """In the same order, and in bounded memory."""
+    from midsentence.runtime.segment import REACH  # on use: the command's help need not wait for ONNX Runtime
+
+    waiting: deque[Settled] = deque()
+    unsettled: dict[str | None, list[Settled]] = {}  # each speaker's
+    for spoken in speech:
+        speaker, entry = spoken.utterance.speaker, Settled(spoken)
+        own = unsettled.get(speaker, [])
+        if own and _start(entry) <= own[-1].spoken.utterance.words[-1].offset:  # offsets start afresh with a turn
+            _close(own)
+            own = []
+        own.append(entry)
+        if len(own) > REACH and not _reach_before(own[-REACH:]):
+            _close(own[:-REACH])
+            own = own[-REACH:]
+        unsettled[speaker] = own
+        waiting.append(entry)
+        while waiting and (waiting[0].group or len(waiting) > _MOST_WAITING):
+            if not waiting[0].group:
+                _close(unsettled.pop(waiting[0].spoken.utterance.speaker))
+            yield waiting.popleft()
+    for own in unsettled.values():
+        _close(own)
+    yield from waiting
+
+
+def _start(entry: Settled) -> int:
+    return entry.spoken.utterance.words[0].offset
+
+
+def _reach_before(entries: Sequence[Settled]) -> bool:
+    """Whether any of them corrects words before the first."""
+    corrections = (correction for entry in entries for correction in entry.spoken.utterance.corrections)
+    return any(correction.old.start < _start(entries[0]) for correction in corrections)
+
+
+def _close(entries: Sequence[Settled]) -> None:
+    """Divide them wherever no correction reaches across."""
+    end = len(entries)
+    for first in reversed(range(end)):
+        if first == 0 or not _reach_before(entries[first:end]):
+            group = [entry.spoken.utterance for entry in entries[first:end]]
+            for index, entry in enumerate(entries[first:end]):
+                entry.group, entry.index = group, index
+            end = first

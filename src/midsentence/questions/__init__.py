@@ -1,0 +1,1 @@
+"""Questions of a folder of transcripts: `find` lists clauses, and `stats` says what was read."""
