@@ -39,6 +39,7 @@ from midsentence.transcripts.reading import read_file
         ("a.cha", "*A:\tgo\n" + "\ton and on\n" * 30_000, "line 1: the tier runs on"),
         ("a.json", '{"segments": [{"text": "go", "start": ' + "9" * 400 + "}]}", "is too large"),
         ("a.json", '{"segments": [{"text": "go", "start": 1500, "end": 2500}]}', "not a transcript in the JSON"),
+        ("a.jsonl", FILES["assemblyai.jsonl"][1] + '{"type": "Aside", "text": "go"}', "line 9: not a transcript"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.TextGrid", FILES["a.TextGrid"][1][:400], "ends before its last tier"),
         ("a.eaf", '<!DOCTYPE a [<!ENTITY b "c">]><ANNOTATION_DOCUMENT/>', "DOCTYPE"),

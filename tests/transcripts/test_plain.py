@@ -167,3 +167,9 @@ def test_a_sentence_runs_on_across_the_pieces_in_which_a_long_line_is_read(read)
 def test_reading_is_lazy(english, tmp_path):
     (tmp_path / "a.txt").write_bytes(b"go home now\n" * 20_000 + b"\0")
     assert next(english.read(tmp_path / "a.txt")).text == "go home now"
+
+
+def test_lines_of_nothing_but_dots_do_not_keep_an_utterance_open_for_ever(read):
+    utterances = read("A: ...\n" * 700)
+    assert sum(len(utterance.words) for utterance in utterances) == 700
+    assert max(len(utterance.words) for utterance in utterances) < 350

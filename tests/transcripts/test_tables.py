@@ -5,6 +5,7 @@ import pytest
     ("text", "start", "end"),
     [
         ("start\tend\ttext\n1500\t3000\tSend it, please.\n", 1.5, 3),
+        ("```\nstart\tend\ttext\n1.5E+03\t3 000\tSend it, please.\n```\n", 1.5, 3),
         ('start,end,text\n1,3,"Send it, please."\n', 1, 3),
         ("Calls in May\n\nOnset;Duration;Transcript\n;;\n1,5;1,5;Send it, please.\n", 1.5, 3),
         ("StTime|EnTime|Content\n1.5|3|Send it, (pause 0.25) please.\n", 1.5, 3),

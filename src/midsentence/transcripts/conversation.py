@@ -16,6 +16,7 @@ from midsentence.transcripts.prompts import BACKCHANNEL
 
 _PAUSE = 2.0  # seconds of silence that end a complete utterance
 _GIVEN_UP_WORDS, _GIVEN_UP_SECONDS = 100, 20.0  # of others' speech or of silence: even an incomplete one is over
+_MOST_OPEN_PASSAGES = 300  # the model ends an utterance of that many words, but not one of "..." on line after line
 
 Placed = tuple[int, Utterance]  # with the line on which it begins
 
@@ -95,6 +96,8 @@ class _Conversation:
 
     def _has_ended(self, turn: _Turn, now: float | None) -> bool:
         """Whether the speaker's next words start afresh: they had lost the floor or paused, and had said enough."""
+        if len(turn.places) > _MOST_OPEN_PASSAGES:
+            return True
         silence = 0.0 if now is None or turn.end is None else now - turn.end
         if abs(silence) > _GIVEN_UP_SECONDS and (silence > 0 or turn.words_since):
             return True

@@ -14,7 +14,8 @@ from midsentence.transcripts.passages import LineError, Passage, cue_passage, on
 from midsentence.transcripts.times import clock_seconds, in_seconds
 
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
-_RULE = re.compile(r"[\s|:+-]*+")  # under the header of a Markdown table
+_RULE = re.compile(r"[\s|:+`-]*+")  # under the header of a Markdown table, or the fence around one
+_THOUSANDS_SPACE = re.compile(r"(?<=\d)\s(?=\d{3}\b)")
 _CLOCK = re.compile(r"(?:\d{1,3}:)?\d{1,3}:[0-5]?\d(?:[.,]\d{1,9})?")
 _FRAME = re.compile(r"(?<=^\d\d[:;]\d\d[:;]\d\d)[:;]\d\d$")  # of a timecode. The file does not say how long one lasts.
 _NUMBER = re.compile(r"[-+]?(?:\d++[.,]?\d*+|\.\d++)(?:[eE][-+]?\d++)?s?")
@@ -67,7 +68,13 @@ def _rows(lines: Iterable[Line], sample: Sequence[Line], columns: Columns) -> It
         if len(cells) == 1:  # a note under the table, or the only column
             yield _Row(number, {"text": cells[0].strip()})
         elif text_column < len(cells):
-            yield _Row(number, {kind: cells[at].strip() for kind, at in columns.by_kind.items() if at < len(cells)})
+            yield _Row(
+                number, {kind: _tidy(kind, cells[at]) for kind, at in columns.by_kind.items() if at < len(cells)}
+            )
+
+
+def _tidy(kind: str, cell: str) -> str:
+    return _THOUSANDS_SPACE.sub("", cell.strip()) if kind in ("start", "end", "duration") else cell.strip()
 
 
 def _has_row_a_line(sample: Sequence[Line], columns: Columns) -> bool:
@@ -112,11 +119,15 @@ def _time_unit(rows: Sequence[_Row], columns: Columns) -> int | None:
     if re.search(r"ms\W*$|msec|milli", name):
         return 1000
     numbers = [cells[kind] for cells in timed for kind in ("start", "end") if cells.get(kind)]
-    if "sec" in name or not all(re.fullmatch(r"\d{1,15}(?:\.0)?", number) for number in numbers):
+    if "sec" in name or not all(map(_is_whole_number, numbers)):
         return 1
     lengths = [float(cells["end"]) - float(cells["start"]) for cells in timed if cells.get("end")]
     spoken_for = sum(lengths) if lengths else max(map(float, numbers)) - min(map(float, numbers))
     return 1000 if spoken_for > _SLOWEST_WORD * sum(len(cells["text"].split()) for cells in timed) else 1
+
+
+def _is_whole_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d{1,15}(?:\.\d{1,15})?(?:[eE]\+?\d\d?)?", cell)) and float(cell).is_integer()
 
 
 def _is_time(cell: str) -> bool:

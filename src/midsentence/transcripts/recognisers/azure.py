@@ -23,12 +23,12 @@ def read(records: Sequence[Record]) -> Iterator[Entry]:
 
 def _phrase(phrase: Record, has_channels: bool) -> list[Entry]:
     best = folded(first_of(phrase, "nbest")) or phrase
-    text = best.get("display") or phrase.get("displaytext") or phrase.get("text") or ""
+    text = best.get("display") or phrase.get("displaytext") or phrase.get("text") or best.get("lexical") or ""
     speaker = phrase.get("speaker", phrase.get("speakerid"))
     whole = segment(text, *_times(phrase), on_channel(phrase.get("channel") if has_channels else None, speaker))
     words = map(folded, best.get("displaywords") or best.get("words") or ())
     timed = [Entry(word.get("displaytext") or word.get("text") or word["word"], *_times(word)) for word in words]
-    return with_word_times([whole], timed) if text else []
+    return with_word_times([whole], timed) if text else [word._replace(speaker=whole.speaker) for word in timed]
 
 
 def _times(record: Record) -> tuple[float | None, float | None]:

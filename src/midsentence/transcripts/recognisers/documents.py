@@ -113,7 +113,8 @@ def _find_maker(numbered: Sequence[tuple[int, Record]]) -> str:
 
 
 def _is_signal(record: dict[str, Any]) -> bool:
-    return bool(record.keys() & {"type", "message", "message_type"})
+    has_words = any(record.get(key) for key in ("transcript", "text"))
+    return bool(record.keys() & {"type", "message", "message_type"}) and not has_words
 
 
 def _unknown(line: int) -> LineError:

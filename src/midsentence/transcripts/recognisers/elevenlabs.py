@@ -21,7 +21,7 @@ def read(records: Sequence[Record]) -> Iterator[Entry]:
 
 def _words(channel: Record) -> Iterator[Entry]:
     for word in channel["words"]:
-        if word["type"] == "word":
+        if word["type"] not in ("spacing", "audio_event"):
             speaker = word.get("speaker_id") or on_channel(
                 word.get("channel_index", channel.get("channel_index")), None
             )
