@@ -9,7 +9,7 @@ from midsentence.transcripts.passages import LineError, Passage, cue_passage
 _MAIN_TIER = re.compile(r"\*([\w+'-]+):\s*(.*)", re.DOTALL)
 _BULLET = re.compile(r"[\x15•](?:%snd:\"[^\"]*\"_)?(\d{1,12})_(\d{1,12})-?[\x15•]")
 _REPEATED = re.compile(r"(?:<([^<>]*)>|(?<!\S)([^\s<>]++))\s*+\[x ?(\d{1,2})\]")
-_CODES = re.compile(r"\[[^\[\]]*\]|\x15[^\x15]*\x15|↫[^↫]*↫|\([\d:.]+\)|[⌈⌉⌊⌋]\d?|[<>‹›^]")
+_CODES = re.compile(r"\[[^\[\]]*\]|\x15[^\x15]*\x15|↫[^↫]*↫|\([\d:.]+\)|[⌈⌉⌊⌋]\d?|[<>‹›^\x01\x02]")
 # Conversation analysis writes pitch, pace and voice with arrows, shapes and a few borrowed letters.
 _PROSODY = re.compile(r"∙[Hh]+\b|[\u2190-\u2bff⁎⁑⁇⁺°§·ˈˌːʔʕΫϋἩἡ]")
 _UNSPOKEN = re.compile(r"(?:xxx|yyy|www|xx|yy)(?:@\w+)?$|0|&[=*{}]|\+[<^,+\"]$|#|\((?:\.+)\)$")
@@ -64,4 +64,4 @@ def _word(code: str) -> str:
         return ""
     is_fragment = code.startswith("&+")
     word = re.sub(r"^&[-+~]?|[@$][\w:$&+]*|[():]", "", code)
-    return re.sub(r"[_+]", " ", word).strip() + "-" * is_fragment
+    return re.sub(r"[_+~]", " ", word).strip() + "-" * is_fragment

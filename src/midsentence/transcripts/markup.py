@@ -18,7 +18,7 @@ _NO_ASIDE = (
     r"|[^()]{0,80}\b(?:I|we|you|s?he|they|it|is|was|as|this|yes|my|your|our)\b))"
 )
 _NOT_WORDS = re.compile(
-    rf"\\?\[[^\[\]]{{0,200}}\]++|\{{[^{{}}]{{0,60}}\}}|\*(?:{_SOUND})\*|(?<!\S)/(?:{_SOUND})/"
+    rf"\\?\[[^\[\]]{{0,200}}\]++|\{{[^{{}}]{{0,60}}\}}|[*<](?:{_SOUND})[*>]|(?<!\S)/(?:{_SOUND})/"
     r"|[♪♫]++|%hesitation\b|<br ?/?>"
     rf"|\({{1,2}}(?:(?:{_SOUND})(?: \w+ly| (?:at )?{CLOCK}| \d+\.\d+)?|\d+:\d\d:\d\d|\.{{1,3}}|0?\.\d)\){{1,2}}",
     re.IGNORECASE,
