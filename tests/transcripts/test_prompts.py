@@ -19,3 +19,15 @@ def test_a_listeners_mhm_does_not_part_the_prompt(tmp_path):
 def test_a_prompt_holds_nothing_from_another_call_or_from_the_future(tmp_path):
     rows = ["call,speaker,start,end,text", "1,A,0,1,What size?", "2,B,0,1,Hello.", "2,A,2,9,Wait there.", "2,B,3,4,Oh."]
     assert prompts(tmp_path, "\n".join(rows), "a.csv") == [None, None, "Hello.", None]
+
+
+def test_read_gives_the_model_those_prompts(english, read, monkeypatch):
+    given, listener = [], type(english.model).listener
+
+    def recording(model, split, prompt=None):
+        given.append(prompt)
+        return listener(model, split, prompt)
+
+    monkeypatch.setattr(type(english.model), "listener", recording)
+    read("Agent: What size?\nCaller: Large.\nAgent: Anything else?\n")
+    assert given == [None, "What size?", "Large."]
