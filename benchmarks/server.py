@@ -1,4 +1,4 @@
-"""Load-tests `midsentence serve` on loopback: many speakers at speaking pace, alone and beside one long text.
+"""Load-tests `midsentence serve` on loopback: many speakers at speaking pace, alone and beside long texts.
 
 python benchmarks/server.py TREEBANK [SPEAKERS]
 """
@@ -42,12 +42,26 @@ def post_until(address, text, end):
         assert (response.status, bool(response.read())) == (200, True)
 
 
-async def measure(address, words, speakers, long_text):
+def abandon_until(address, text, end):
+    while time.perf_counter() < end:
+        connections = [HTTPConnection(address) for _ in range(4)]
+        for connection in connections:
+            connection.request("POST", "/api/parse", json.dumps({"text": text}))
+        time.sleep(0.5)
+        for connection in connections:
+            connection.close()
+        time.sleep(4.5)
+
+
+LOADS = {"": lambda *_: None, " and a long text": post_until, " and abandoned long texts": abandon_until}
+
+
+async def measure(address, words, speakers, load):
     size = int(WORDS_A_SECOND * SECONDS)
-    posts = asyncio.to_thread(post_until, address, long_text, time.perf_counter() + SECONDS * bool(long_text))
+    posts = asyncio.to_thread(LOADS[load], address, " ".join(words), time.perf_counter() + SECONDS)
     _, *results = await asyncio.gather(posts, *(speak(address, words[size * n :][:size]) for n in range(speakers)))
     cuts = statistics.quantiles([delay for delays in results for delay in delays], n=100)
-    print(f"{speakers} speakers{' and a long text' * bool(long_text)}: p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms")
+    print(f"{speakers} speakers{load}: p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms")
 
 
 def main(treebank, speakers="200"):
@@ -56,8 +70,8 @@ def main(treebank, speakers="200"):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://(\S+)", server.stderr.readline())[1]
-            for long_text in ("", " ".join(words)):
-                asyncio.run(measure(address, words, int(speakers), long_text))
+            for load in LOADS:
+                asyncio.run(measure(address, words, int(speakers), load))
         finally:
             server.terminate()
 

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import midsentence
+from midsentence.results import Correction, Excerpt, Utterances
 
 SNAKE = "The snake was given to the dog by Peter"
 
@@ -45,6 +46,59 @@ def test_an_update_draws_the_roles_still_expected_as_empty_slots(english):
 def test_text_stays_text_in_both_pictures(english, words):
     text = " ".join(words)
     page = lxml.html.fromstring(english.stream(speaker="<i>").revise(text)._repr_html_().replace("\x01", ""))
-    assert {element.tag for element in page.iter()} <= {"html", "head", "body", "style", "div", "span", "s"}
+    assert {element.tag for element in page.iter()} <= {
+        "html",
+        "head",
+        "body",
+        "style",
+        "div",
+        "span",
+        "s",
+        "del",
+        "ins",
+    }
     plot = ElementTree.fromstring(english.trace(text).to_svg())
-    assert {word for word in words if word.isprintable()} <= {element.text for element in plot}
+    assert {word for word in words if word.isprintable()} <= {element.text for element in plot.iter()}
+
+
+@pytest.mark.parametrize("emoji", ["👨‍👩‍👧‍👦", "👩🏽‍🚀", "🇯🇵", "🏳️‍🌈", "e\u0301"])
+def test_the_plot_keeps_joined_characters_whole(english, emoji):
+    plot = ElementTree.fromstring(english.trace(f"{emoji} {emoji * 20}").to_svg())
+    assert {emoji, emoji * 12 + "…"} <= {element.text for element in plot.iter()}
+
+
+def test_a_trace_divides_its_text_as_the_parse_does(english):
+    text = "the cat ate the fish. the dog chased the ball. the girl sang"
+    final = {(line.offset, line.role): line.values[-1] for line in english.trace(text).series}
+    utterances = english.stream().revise(text).open
+    assert len(utterances) == 3
+    for role in (role for utterance in utterances for clause in utterance.clauses for role in clause.roles):
+        assert final[role.word.offset, role.role] == pytest.approx(role.p, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "unit", "shown"),
+    [
+        ("money", "thirty four pounds sixty", "GBP", "= 34.60 GBP"),
+        ("date", "the ninth of june 2031", None, "= Mon 9 Jun 2031"),
+        ("date", "the thirty first of february", None, "cannot be read"),
+        ("time", "quarter to eight in the evening", None, "= 19:45"),
+        ("duration", "an hour and a half", None, "= 1 h 30 min"),
+        ("person", "<b>Jo</b>", None, "<b>Jo</b>"),
+    ],
+)
+def test_a_value_is_drawn_with_what_it_stands_for(english, kind, text, unit, shown):
+    value = midsentence.Value(kind=kind, span=(0, 1), text=text, p=0.9, unit=unit)
+    page = lxml.html.fromstring(english.parse("go")[0]._replace(values=(value,))._repr_html_())
+    [card] = [element.text_content() for element in page.find_class("ms-value")]
+    assert card.startswith(f"{kind} 0.90{text}")
+    assert card.endswith(shown)
+
+
+def test_a_correction_that_reaches_back_strikes_the_earlier_words(english):
+    first, second = english.parse("Post forty leaflets. Take sixty.")
+    old, new = Excerpt(start=5, end=10, text="forty"), Excerpt(start=26, end=31, text="sixty")
+    second = second._replace(corrections=(Correction(kind="replace", old=old, new=new, p=0.9),))
+    page = lxml.html.fromstring(Utterances([first, second])._repr_html_())
+    assert page.xpath("//s/text()") == ["forty"]
+    assert [card.text_content() for card in page.find_class("ms-correction")] == ["replace 0.90forty → sixty"]

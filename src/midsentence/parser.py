@@ -117,9 +117,15 @@ class Parser:
             raise InputError(f"weight must be a number, not {type(weight).__name__}")
         return rescore(self.model, several(alternatives, "alternatives"), weight, optional_text(prompt, "a prompt"))
 
-    def trace(self, text: str) -> Trace:
-        """Each role's activation after each word of `text`, which is one sentence."""
-        return trace(self.stream(split=False), checked_text(text, "a text"))
+    def trace(self, text: str, prompt: str | None = None, *, split: bool = True) -> Trace:
+        """Each role's activation after each word.
+
+        Args:
+            text: Up to 100 words.
+            prompt: As for `parse`.
+            split: As for `parse`.
+        """
+        return trace(self.stream(prompt, split=split), checked_text(text, "a text"))
 
     def parse_pieces(
         self, pieces: Iterable[str], prompt: str | None = None, *, split: bool = True

@@ -1,16 +1,40 @@
 import re
 import subprocess
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
 
 @pytest.fixture(scope="session")
-def server(command):
-    """The address of a real `midsentence serve`."""
-    arguments = [*command, "serve", "--port", "0", "--origin", "https://friend.example"]
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield re.search(r"http://(127\.0\.0\.1:\d+)", process.stderr.readline())[1]
-        finally:
-            process.terminate()
-        assert process.stderr.read() == ""
+def serving(command):
+    """Starts a real `midsentence serve`, perhaps after some lines of Python. It must log nothing that is not read."""
+
+    @contextmanager
+    def start(*options, port=0, after=None):
+        program = [command[0], "-c", f"{after}\nfrom midsentence.cli import main\nmain()"] if after else command
+        arguments = [*program, "serve", "--port", str(port), *map(str, options)]
+        with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
+
+            def stop():
+                process.terminate()
+                process.wait()
+
+            try:
+                found = re.search(r"http://(127\.0\.0\.1:(\d+))", process.stderr.readline())
+                yield SimpleNamespace(
+                    address=found[1], port=int(found[2]), log=process.stderr, pid=process.pid, stop=stop
+                )
+            finally:
+                process.terminate()
+            assert process.stderr.read() == ""
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def server(serving):
+    """The address of one that the tests share. It runs as on a Windows machine whose registry calls scripts text."""
+    registry = "import mimetypes; mimetypes.add_type('text/plain', '.js'); mimetypes.add_type('text/plain', '.css')"
+    with serving("--origin", "https://friend.example", after=registry) as running:
+        yield running.address

@@ -1,32 +1,36 @@
-import asyncio
-import json
-import time
-from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
+import datetime
+from urllib.parse import quote
 
 import pytest
 import websockets
-from websockets.sync.client import connect
+from clients import ask, call, opened
+from hypothesis import given
+from hypothesis import strategies as st
+
+from midsentence import Value
 
 TEXT = "the dog was uh given a bone"
-
-
-def call(server, path, body=None, **headers):
-    connection = HTTPConnection(server)
-    connection.request(
-        "GET" if body is None else "POST", path, json.dumps(body) if isinstance(body, dict) else body, headers
-    )
-    response = connection.getresponse()
-    return response.status, json.loads(response.read())
-
-
-def opened(server, query="", **options):
-    return connect(f"ws://{server}/api/stream{query}", proxy=None, **options)
-
-
-def ask(socket, request):
-    socket.send(request if isinstance(request, str) else json.dumps(request))
-    return json.loads(socket.recv())
+PROMPT = "What time shall I book it for?"
+JSON = st.recursive(
+    st.sampled_from([None, True, 0, -1, 10**400, 0.5, float("nan"), float("inf"), "", "go", "date", "\ud800"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["kind", "text"]), inner),
+    max_leaves=4,
+)
+REQUESTS = {
+    "/api/parse": {"text": "go", "prompt": "", "split": True, "model": "english"},
+    "/api/clean": {"text": "go", "prompt": ""},
+    "/api/rescore": {"alternatives": [["go", 1]], "prompt": "", "weight": 1},
+    "/api/resolve": {"values": [{"kind": "date", "text": "today"}], "now": "2030-01-01", "day_first": True},
+    "/api/trace": {"text": "go", "prompt": "", "split": True, "width": 300},
+    "/view": {"text": "go", "prompt": "", "heard": 1, "width": 300},
+}
+MESSAGES = [
+    {"op": "feed", "word": "go", "start": 0, "end": 1, "draw": True, "id": 1},
+    {"op": "revise", "hypothesis": "go"},
+    {"op": "revoke", "count": 0},
+    {"op": "next_words", "count": 1},
+    {"op": "prompt", "text": ""},
+]
 
 
 def test_a_post_gives_the_librarys_parse(server, english):
@@ -56,6 +60,9 @@ def test_the_socket_carries_every_operation(server, english):
         ({"op": "feed", "word": "go", "start": 10**400}, "number of seconds"),
         ({"op": "revoke"}, "cannot revoke"),
         ({"op": "revise", "hypothesis": "go " * 30_000}, "at most 65,536"),
+        ({"op": "revise", "hypothesis": "go " * 2_001}, "at most 2,000 words"),
+        ({"op": "revise", "hypothesis": ["(," * 1_001]}, "at most 2,000 words"),
+        ({"op": "prompt", "prompt": "Why?"}, "text must be given"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -91,36 +98,71 @@ def test_other_sites_are_refused_unless_allowed(server):
         opened(server, origin="https://stranger.example")
 
 
-def test_streams_are_limited_and_freed_when_their_clients_go(server):
-    def wait_until_none_is_open():
-        for _ in range(400):
-            if call(server, "/api/status")[1]["streams"] == 0:
-                return
-            time.sleep(0.05)
-        pytest.fail("streams were not freed")
-
-    async def crowd():
-        sockets = [await websockets.connect(f"ws://{server}/api/stream", proxy=None) for _ in range(501)]
-        refusal = json.loads(await sockets[-1].recv())
-        for socket in sockets:
-            socket.transport.abort()
-        return refusal
-
-    wait_until_none_is_open()
-    assert "limit of 500" in asyncio.run(crowd())["error"]
-    wait_until_none_is_open()
-
-
-def test_a_long_text_does_not_stall_a_speaker(server):
-    with ThreadPoolExecutor() as pool, opened(server) as socket:
-        long, answered = pool.submit(call, server, "/api/parse", {"text": f"{TEXT} " * 2500}), 0
-        while not long.done():
-            answered += "open" in ask(socket, {"op": "feed", "word": "go"})
-            time.sleep(0.01)
-        assert long.result()[0] == 200
-    assert answered > 20
-
-
 def test_a_port_in_use_is_refused_in_one_line(server, run):
     code, _, errors = run("serve", "--port", server.split(":")[1])
     assert (code, errors.count("\n"), "try another --port" in errors) == (1, 1, True)
+
+
+def test_a_prompt_reaches_the_parser_by_post_by_address_and_by_message(server, english):
+    parse = [utterance.to_dict() for utterance in english.parse("seven thirty", PROMPT)]
+    assert call(server, "/api/parse", {"text": "seven thirty", "prompt": PROMPT})[1]["utterances"] == parse
+    with opened(server, f"?prompt={quote(PROMPT)}") as socket:
+        for _ in range(2):
+            ask(socket, {"op": "feed", "word": "seven thirty"})
+            assert ask(socket, {"op": "finish"})["finished"] == parse
+            assert ask(socket, {"op": "prompt", "text": PROMPT, "id": 1}) == {"id": 1}
+
+
+def test_clean_rescore_and_trace_give_the_librarys_answers(server, english):
+    text = "Um, she bought the the tickets.\nHe paid."
+    cleaned = english.clean(text, PROMPT)
+    assert cleaned.edits
+    wanted = {"text": cleaned.text, "edits": [edit._asdict() for edit in cleaned.edits]}
+    assert call(server, "/api/clean", {"text": text, "prompt": PROMPT}) == (200, wanted)
+    alternatives = [["open the the of", -1.0], ["open the door", -1.1]]
+    rescored = call(server, "/api/rescore", {"alternatives": alternatives, "prompt": PROMPT})[1]["alternatives"]
+    assert rescored == [list(pair) for pair in english.rescore(alternatives, PROMPT)] == alternatives[::-1]
+    assert (
+        call(server, "/api/trace", {"text": text, "prompt": PROMPT})[1]["svg"] == english.trace(text, PROMPT).to_svg()
+    )
+
+
+def test_values_are_resolved_from_their_json_form(server):
+    said = {
+        ("money", "thirty four pounds sixty"): "34.60",
+        ("date", "tomorrow"): "2030-06-10",
+        ("date", "3 4 1979"): "1979-04-03",
+        ("date", "the thirty first of february"): None,
+        ("time", "quarter to eight in the evening"): "19:45:00",
+        ("duration", "an hour and a half"): "5400",
+        ("code", "double oh seven"): "007",
+    }
+    values = [Value(kind=kind, span=(0, 1), text=text, p=1.0).to_dict() for kind, text in said]
+    request = {"values": values, "now": str(datetime.date(2030, 6, 9)), "day_first": True}
+    assert call(server, "/api/resolve", request) == (200, {"resolved": list(said.values())})
+
+
+@pytest.mark.parametrize("model", [[], {}, 0, False, "", ["english"]], ids=repr)
+def test_a_model_of_the_wrong_type_is_refused(server, model):
+    assert call(server, "/api/parse", {"text": "go", "model": model})[0] == 400
+
+
+@pytest.mark.parametrize("path", REQUESTS)
+@given(data=st.data(), value=JSON)
+def test_no_value_in_any_field_breaks_a_request(server, path, data, value):
+    name = data.draw(st.sampled_from(list(REQUESTS[path])))
+    status, answer = call(server, path, REQUESTS[path] | {name: value})
+    assert (status, "error" in answer) in [(200, False), (400, True)]
+
+
+@given(message=st.sampled_from(MESSAGES), data=st.data(), value=JSON)
+def test_no_value_in_any_field_breaks_a_stream(server, message, data, value):
+    with opened(server) as socket:
+        ask(socket, message | {data.draw(st.sampled_from(list(message))): value})
+        assert ask(socket, {"op": "finish"})["open"] == []
+
+
+@pytest.mark.parametrize(("query", "cause"), [("?split=never", "split must be"), ("?model=x", "model must be")])
+def test_a_bad_option_closes_the_socket_with_its_cause(server, query, cause):
+    with opened(server, query) as socket:
+        assert cause in socket.recv()

@@ -1,9 +1,14 @@
 import shutil
+from contextlib import contextmanager
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=60_000)
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+SENTENCE = "my mum's new woman plumber mended the WWW modem and then sent the landlord a bill"
+PARAGRAPH = "She sent the plumber a card. He ate the soup. The dog chased the cat into the garden. " * 8
 
 
 @pytest.fixture(scope="module")
@@ -14,24 +19,49 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.fixture
-def page(browser, server):
+@contextmanager
+def visit(browser, address, expected_error=None):
     """Fails the test if the page logs an error, or asks anything of another host."""
-    tab, faults = browser.new_page(viewport={"width": 360, "height": 740}), []
+    tab, faults = browser.new_page(viewport=PHONE), []
+
+    def check(line):
+        if line.type == "error" and not (expected_error and expected_error in line.text):
+            faults.append(line.text)
+
     tab.on("pageerror", faults.append)
-    tab.on("console", lambda line: line.type == "error" and "400" not in line.text and faults.append(line.text))
-    tab.on("request", lambda request: server not in request.url and faults.append(request.url))
-    tab.goto(f"http://{server}")
+    tab.on("console", check)
+    tab.on("request", lambda request: address not in request.url and faults.append(request.url))
+    tab.goto(f"http://{address}")
     expect(tab.locator("#examples button").first).to_be_visible()
     yield tab
     tab.close()
     assert faults == []
 
 
+@pytest.fixture
+def page(browser, server):
+    with visit(browser, server) as tab:
+        yield tab
+
+
+def settled(page):
+    expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
+
+
+def enter(page, text):
+    page.fill("#text", text)
+    settled(page)
+
+
+def boxes(page, selector):
+    return page.eval_on_selector_all(selector, "all => all.map((each) => each.getBoundingClientRect().toJSON())")
+
+
 def test_the_keyboard_alone_types_a_sentence_and_steps_back(page):
     page.keyboard.type("she bought the the tickets")
     expect(page.locator(".ms-phrase")).to_have_text(["she", "bought", "the tickets"])
     expect(page.locator("#parse s")).to_have_text("the")
+    expect(page.locator("#clean")).to_have_text("she bought the tickets")
     expect(page.locator("#plot .step")).to_have_count(5)
     for _ in range(20):
         page.keyboard.press("Tab")
@@ -41,26 +71,123 @@ def test_the_keyboard_alone_types_a_sentence_and_steps_back(page):
         page.keyboard.press("ArrowLeft")
     expect(page.locator("#heard")).to_have_text("word 2 of 5")
     expect(page.locator(".ms-expected").first).to_contain_text("patient")
-    expect(page.locator("#next button")).to_have_count(6)
+    expect(page.locator("#next button:disabled")).to_have_count(6)
 
 
 def test_an_example_plays_and_fits_a_phone(page):
-    page.locator("#examples button").first.click()
+    page.locator("#examples button", has_text="Peter").click()
     expect(page.locator(".ms-role", has_text="Peter")).to_contain_text("agent")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    expect(page.locator("#play")).to_have_text("Play")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_a_paper_network_parses_and_names_a_word_that_it_lacks(page):
+def test_a_likely_word_is_added_to_the_text(page):
+    enter(page, "🙂 she bought")
+    word = page.locator("#next button").first.evaluate("button => button.firstChild.textContent")
+    page.locator("#next button").first.click()
+    expect(page.locator("#text")).to_have_value(f"🙂 she bought {word}")
+
+
+@pytest.mark.parametrize("interruption", ["stop", "key", "slider"])
+def test_playing_never_loses_the_text(page, interruption):
+    enter(page, PARAGRAPH)
+    page.click("#play")
+    expect(page.locator("#heard")).to_have_text("word 2 of 144")
+    if interruption == "stop":
+        page.click("#play")
+    else:
+        page.press("#text" if interruption == "key" else "#step", "x" if interruption == "key" else "ArrowRight")
+    expect(page.locator("#play")).to_have_text("Play")
+    assert page.input_value("#text").replace("x", "") == PARAGRAPH
+
+
+def test_the_plot_and_the_parse_are_one_analysis(page):
+    enter(page, "the cat ate the fish. the dog chased the ball. the girl sang")
+    expect(page.locator(".ms-utterance")).to_have_count(3)
+    plotted = page.get_attribute("#plot .curves", "aria-label")
+    roles = [text.split() for text in page.locator(".ms-role:not(.ms-expected)").all_inner_texts()]
+    assert len(roles) == 5
+    for name, probability, *_, head in roles:
+        assert f"{head} as {name} ends at {probability}" in plotted
+
+
+@pytest.mark.parametrize(("size", "text"), [(PHONE, SENTENCE), (DESKTOP, PARAGRAPH)], ids=["phone", "desktop"])
+def test_names_stay_words_keep_apart_and_the_slider_is_seen_with_the_parse(page, size, text):
+    page.set_viewport_size(size)
+    enter(page, text)
+    page.locator(".ms-words").last.scroll_into_view_if_needed()
+    expect(page.locator("#step")).to_be_in_viewport()
+    page.eval_on_selector("#plot", "plot => { plot.scrollIntoView(); plot.scrollLeft = plot.scrollWidth; }")
+    expect(page.locator("#step")).to_be_in_viewport()
+    expect(page.locator("#plot .axis text").last).to_be_in_viewport()
+    [frame], names, axis = boxes(page, "#plot"), boxes(page, "#plot .name"), boxes(page, "#plot .axis text")
+    assert names
+    assert all(frame["left"] <= name["left"] < name["right"] <= frame["right"] for name in names)
+    assert all(word["right"] + 4 < following["left"] for word, following in pairwise(axis))
+
+
+def test_the_plot_follows_the_slider_through_a_paragraph(page):
+    enter(page, PARAGRAPH)
+    for count in (1, 29, 30, 77, 144):
+        page.fill("#step", str(count))
+        settled(page)
+        expect(page.locator("#plot .axis .now")).to_have_text(PARAGRAPH.split()[count - 1])
+
+
+def test_a_huge_paste_is_shown_up_to_the_limit_which_is_named(page):
+    enter(page, "she bought the tickets")
+    enter(page, "he ate the soup " + "x" * 600_000)
+    expect(page.locator("#error")).to_contain_text("first 10,000 characters")
+    expect(page.locator("#clean")).to_have_text("he ate the soup")
+    expect(page.locator("#plot .axis text")).to_have_text(["he", "ate", "the", "soup"])
+
+
+def test_the_page_clears_without_its_server_and_comes_back_with_it(browser, serving):
+    with serving() as first, visit(browser, first.address, expected_error="Failed to load resource") as page:
+        enter(page, "she bought the tickets")
+        first.stop()
+        enter(page, "he ate the soup")
+        expect(page.get_by_role("alert")).to_contain_text("not answering")
+        expect(page.locator(".ms-utterance, #plot svg")).to_have_count(0)
+        expect(page.locator("#clean")).to_be_hidden()
+        with serving(port=first.port):
+            expect(page.locator("#clean")).to_have_text("he ate the soup")
+            expect(page.locator("#error")).to_be_hidden()
+
+
+def test_a_model_that_refuses_a_word_shows_those_before_it(page):
+    enter(page, "John gave the aardvark to the dog")
     page.select_option("#model", "jain1989")
-    page.fill("#text", "the aardvark")
-    expect(page.locator("#error")).to_contain_text("aardvark")
-    page.fill("#text", "John gave a bone to the dog")
+    expect(page.locator("#error")).to_contain_text("“aardvark” is not one")
+    expect(page.locator("#clean")).to_have_text("John gave the")
+    expect(page.locator("#plot .axis text")).to_have_text(["John", "gave", "the"])
+    assert "add_word" not in page.inner_text("main")
+    page.locator("#next").get_by_role("button", name="snake", exact=True).click()
+    expect(page.locator("#text")).to_have_value("John gave the snake to the dog")
     expect(page.locator(".ms-role", has_text="dog")).to_contain_text("recipient")
     expect(page.locator("#error")).to_be_hidden()
 
 
-def test_markup_is_shown_as_text(page):
-    page.fill("#text", "he ate <img> <b>soup</b>")
-    expect(page.locator(".ms-words").last).to_contain_text("soup")
-    expect(page.locator("#plot")).to_contain_text("<img>")
+def test_a_paper_network_offers_its_words_to_a_slow_typist(page):
+    page.select_option("#model", "jain1989")
+    for key in "The sna":
+        page.press("#text", key)
+        settled(page)
+        assert page.locator("#error").is_hidden()
+    expect(page.locator("#next button")).to_have_text(["snake"])
+    page.click("#next button")
+    expect(page.locator("#clean")).to_have_text("The snake")
+
+
+def test_a_paper_network_says_when_it_is_out_of_room(page):
+    page.select_option("#model", "jain1989")
+    enter(page, "John gave a bone" + " to the dog" * 8)
+    expect(page.locator("#error")).to_contain_text("has room for")
+    expect(page.locator("#clean")).to_contain_text("John gave a bone to the dog")
+
+
+def test_markup_is_shown_as_text_and_emoji_stay_whole(page):
+    enter(page, "he ate <img> <b>soup</b> 👨‍👩‍👧")
+    expect(page.locator("#clean")).to_contain_text("<b>soup</b>")
+    expect(page.locator("#plot .axis text")).to_have_text(["he", "ate", "<img>", "<b>soup</b>", "👨‍👩‍👧"])
     assert page.locator("main img, main b").count() == 0

@@ -16,4 +16,4 @@ def serve(port: int, host: str, origins: tuple[str, ...], model: str | None) -> 
     with needs_extra("web"):
         from midsentence.web.server import run
 
-    run(host, port, origins, model, lambda address: click.echo(f"Serving on {address} (Ctrl-C stops)", err=True))
+    run(host, port, origins, model, announce=lambda line: click.echo(line, err=True))

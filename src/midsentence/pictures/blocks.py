@@ -1,14 +1,16 @@
-"""An utterance as HTML: its words in phrase blocks, and its clauses nested, with their roles."""
+"""An utterance as HTML: its words in phrase blocks, its corrections and values, and its clauses with their roles."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from html import escape
 from itertools import groupby
 from typing import Any
 
 from midsentence.pictures.colours import colour_of
+from midsentence.pictures.readings import reading
+from midsentence.pictures.text import inert
 
 Record = dict[str, Any]
+_REACH = 2  # how many utterances later a correction may come
 
 
 @cache
@@ -23,29 +25,75 @@ def styled(utterances: Iterable[Record]) -> str:
 
 
 def draw(utterances: Iterable[Record]) -> str:
-    """From `Utterance.to_dict()`. It needs `style()`."""
-    return "".join(
-        f'<div class="ms-utterance tex2jax_ignore mathjax_ignore">{_facts(utterance)}'
-        f'<div class="ms-words">{"".join(_blocks(utterance))}</div>{"".join(_clauses(utterance, None))}</div>'
-        for utterance in utterances
-    )
+    """From `Utterance.to_dict()`, for one speaker's consecutive utterances. It needs `style()`."""
+    records = list(utterances)
+    return "".join(_utterance(record, records[at + 1 : at + 1 + _REACH]) for at, record in enumerate(records))
 
 
-def _facts(utterance: Record) -> str:
-    facts = [f"<span>{escape(utterance[name])}</span>" for name in ("speaker", "mood") if utterance[name]]
-    if (complete := utterance["complete"]) is not None:
-        bar = f'<span class="ms-bar"><span style="width:{complete:.0%}"></span></span>'
-        facts.append(f'<span class="ms-complete">{bar}{complete:.0%} complete</span>')
-    return f'<div class="ms-facts">{"".join(facts)}</div>' if facts else ""
+def _utterance(utterance: Record, later: list[Record]) -> str:
+    olds = [correction["old"] for each in later for correction in each["corrections"]]
+    corrected_later = {
+        at
+        for at, word in enumerate(utterance["words"])
+        if any(old["start"] <= word["offset"] < old["end"] for old in olds)
+    }
+    cards = [*map(_correction, utterance["corrections"]), *map(_value, utterance["values"])]
+    parts = [
+        _row("ms-facts", _facts(utterance, is_last=not later, is_corrected=bool(corrected_later))),
+        _row("ms-words", _blocks(utterance, corrected_later)),
+        _row("ms-cards", cards),
+        *_clauses(utterance, None),
+    ]
+    return f'<div class="ms-utterance tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
-def _blocks(utterance: Record) -> Iterator[str]:
+def _row(kind: str, parts: Iterable[str]) -> str:
+    content = "".join(parts)
+    return content and f'<div class="{kind}">{content}</div>'
+
+
+def _facts(utterance: Record, is_last: bool, is_corrected: bool) -> Iterator[str]:
+    yield from (f"<span>{inert(utterance[name])}</span>" for name in ("speaker", "mood") if utterance[name])
+    if utterance["act"]:
+        yield f'<span class="ms-act">{inert(utterance["act"])}</span>'
+    if is_corrected:
+        yield '<span class="ms-corrected">corrected below</span>'
+    if utterance["complete"] is not None:
+        yield _meter(utterance["complete"], "complete")
+    if is_last and utterance["end_of_turn"] is not None:
+        yield _meter(utterance["end_of_turn"], "end of turn")
+
+
+def _meter(probability: float, name: str) -> str:
+    bar = f'<span class="ms-bar"><span style="width:{probability:.0%}"></span></span>'
+    return f'<span class="ms-meter">{bar}{probability:.0%} {name}</span>'
+
+
+def _correction(correction: Record) -> str:
+    text = f"<del>{inert(correction['old']['text'])}</del>"
+    if correction["new"]:
+        text += f" → <ins>{inert(correction['new']['text'])}</ins>"
+    return f'<span class="ms-correction">{_label(correction["kind"], correction["p"])}{text}</span>'
+
+
+def _value(value: Record) -> str:
+    text, read = inert(value["text"]), reading(value)
+    if read is None:
+        text += ' <span class="ms-doubt">cannot be read</span>'
+    elif read != value["text"]:
+        text += f' = <span class="ms-reading">{inert(read)}</span>'
+    if value["ambiguous"]:
+        text += ' <span class="ms-doubt">ambiguous</span>'
+    return f'<span class="ms-value">{_label(value["kind"], value["p"])}{text}</span>'
+
+
+def _blocks(utterance: Record, corrected_later: set[int]) -> Iterator[str]:
     words, phrases = utterance["words"], utterance["phrases"]
     phrase_of = {at: number for number, phrase in enumerate(phrases) for at in phrase["words"]}
     # The main clause comes first, and so names a word that has roles in several.
     role_of = {role["head"]: role["role"] for clause in utterance["clauses"][::-1] for role in clause["roles"]}
     for number, places in groupby(range(len(words)), phrase_of.get):
-        text = "".join(_word(words, at) for at in places).strip()
+        text = "".join(_word(words, at, at in corrected_later) for at in places).strip()
         if number is None:
             yield f'<span class="ms-loose">{text}</span>'
         elif phrases[number]["kind"] == "verb":
@@ -54,11 +102,12 @@ def _blocks(utterance: Record) -> Iterator[str]:
             yield f'<span class="ms-phrase" {_tint(role_of.get(phrases[number]["head"], ""))}>{text}</span>'
 
 
-def _word(words: list[Record], at: int) -> str:
+def _word(words: list[Record], at: int, is_corrected_later: bool) -> str:
     word, before = words[at], words[at - 1]
     space = "" if at and before["offset"] + len(before["text"]) == word["offset"] else " "
-    text = escape(word["text"])
-    return space + (f'<s title="{word["disfluency"]}">{text}</s>' if word["disfluency"] else text)
+    text = inert(word["text"])
+    disfluency = "reparandum" if is_corrected_later else word["disfluency"]
+    return space + (f'<s title="{disfluency}">{text}</s>' if disfluency else text)
 
 
 def _clauses(utterance: Record, parent: int | None) -> Iterator[str]:
@@ -66,14 +115,15 @@ def _clauses(utterance: Record, parent: int | None) -> Iterator[str]:
         if _parent(utterance["clauses"], number) != parent:
             continue
         link = clause["link"]
-        notes = [clause["frame"], "negated" if clause["negated"] else None, link and link["kind"]]
+        negated = "negated" if clause["negated"] else None
+        notes = [clause["frame"], clause["status"], clause["tense"], negated, link and link["kind"]]
         if clause["action"] is None:
             heading = '<span class="ms-action ms-unheard">verb to come</span>'
         else:
-            heading = f'<span class="ms-action">{escape(utterance["words"][clause["action"]]["text"])}</span>'
-        heading += f'<span class="ms-note">{escape(" · ".join(filter(None, notes)))}</span>'
-        roles = [_role(role["role"], escape(role["text"]), f"{role['p']:.2f}") for role in clause["roles"]]
-        roles += [_role(name, "…", "", " ms-expected") for name in clause["expects"]]
+            heading = f'<span class="ms-action">{inert(utterance["words"][clause["action"]]["text"])}</span>'
+        heading += f'<span class="ms-note">{inert(" · ".join(filter(None, notes)))}</span>'
+        roles = [_role(role["role"], inert(role["text"]), role["p"]) for role in clause["roles"]]
+        roles += [_role(name, "…", None, " ms-expected") for name in clause["expects"]]
         yield (
             f'<div class="ms-clause"><div>{heading}</div><div class="ms-roles">{"".join(roles)}</div>'
             f"{''.join(_clauses(utterance, number))}</div>"
@@ -90,9 +140,13 @@ def _parent(clauses: list[Record], number: int) -> int | None:
     return above[1] if len(above) > 1 else None
 
 
-def _role(name: str, text: str, chance: str, kind: str = "") -> str:
-    label = f'<span class="ms-name">{escape(name)} <span class="ms-p">{chance}</span></span>'
-    return f'<span class="ms-role{kind}" {_tint(name)}>{label}{text}</span>'
+def _role(name: str, text: str, probability: float | None, kind: str = "") -> str:
+    return f'<span class="ms-role{kind}" {_tint(name)}>{_label(name, probability)}{text}</span>'
+
+
+def _label(name: str, probability: float | None) -> str:
+    figure = "" if probability is None else f' <span class="ms-p">{probability:.2f}</span>'
+    return f'<span class="ms-name">{inert(name)}{figure}</span>'
 
 
 def _tint(role: str) -> str:

@@ -1,38 +1,22 @@
-// The server's API, as promises.
+// Asks the server, and says in a page user's words why there was no answer.
+
+class Failure extends Error {
+  constructor(message, mayPass) {
+    super(message);
+    this.mayPass = mayPass; // whether asking again could help
+  }
+}
 
 export async function call(path, request) {
-  const response = await fetch(`api/${path}`, request && { method: "POST", body: JSON.stringify(request) });
-  return response.json();
+  let response, body;
+  try {
+    response = await fetch(path, request && { method: "POST", body: JSON.stringify(request) });
+    body = await response.text();
+  } catch {
+    throw new Failure("The server is not answering. The page will carry on once midsentence serve is running.", true);
+  }
+  const answer = response.headers.get("Content-Type") === "application/json" ? JSON.parse(body) : {};
+  if (response.ok) return answer;
+  const cause = answer.error ?? `${response.status} ${response.statusText}`;
+  throw new Failure(`The server refused: ${cause}.`, response.status > 500);
 }
-
-export class Stream {
-  #socket;
-  #opened;
-  #waiting = []; // answers come in the order of their requests
-
-  constructor(model) {
-    const address = new URL(`api/stream?model=${encodeURIComponent(model)}`, location.href);
-    this.model = model;
-    this.#socket = new WebSocket(address.href.replace(/^http/, "ws"));
-    this.#opened = new Promise((done) => (this.#socket.onopen = this.#socket.onerror = done));
-    this.#socket.onmessage = (event) => this.#waiting.shift()?.(JSON.parse(event.data));
-    this.#socket.onclose = () => this.#waiting.splice(0).forEach((answer) => answer(LOST));
-  }
-
-  get isClosed() {
-    return this.#socket.readyState > WebSocket.OPEN;
-  }
-
-  async ask(request) {
-    await this.#opened;
-    if (this.isClosed) return LOST;
-    this.#socket.send(JSON.stringify(request));
-    return new Promise((answer) => this.#waiting.push(answer));
-  }
-
-  close() {
-    this.#socket.close();
-  }
-}
-
-export const LOST = { error: "The server is not answering. Is midsentence serve still running?" };

@@ -1,28 +1,28 @@
-// Keeps the page in step with the sentence. The server draws the parse and the plot, with all text escaped.
+// Keeps the page in step with the text. The server draws the parse and the plot, with all text escaped.
 
-import { LOST, Stream, call } from "./api.js";
+import { call } from "./api.js";
+import { describe } from "./examples.js";
 
 const WORD_MILLISECONDS = 650;
-const PAPER_EXAMPLES = ["The snake was given to the dog by Peter", "John gave a bone to the dog"];
-const MODELS = {
-  english: { title: "English", examples: [
-    "The snake was given to the dog by Peter",
-    "send the keys to the plumber no sorry to the painter",
-    "the dog who ate the snake was uh given a bone",
-    "my train is late can you move the the meeting to friday",
-  ] },
-  jain1989: { title: "Jain 1989", examples: PAPER_EXAMPLES },
-  jain1990: { title: "Jain & Waibel 1990", examples: ["The dog who ate the snake was given a bone", PAPER_EXAMPLES[1]] },
-};
-const { model, form, text, play, examples, error, hint, parse, next, time, plot, step, heard } = Object.fromEntries(
-  [...document.querySelectorAll("[id]")].map((element) => [element.id, element]),
-);
-let stream, timer;
-let plotted = null;
+const RETRY_MILLISECONDS = 1000;
+const SENT_CHARACTERS = 30_000; // more than the server reads, so that it can say where it stopped
+const ANSWERS_FROM = 0.5; // of end_of_turn
+const LATEST_PANELS = 4; // of the plot, kept in view
+const NOTHING = { words: 0, heard: 0, clean: "", end_of_turn: null, parse: "", offers: [] };
+
+const { model, form, asked, prompt, text, play, examples, error, results, step, heard } = byId();
+const { meant, clean, turn, hint, parse, next, plot } = byId();
+let position = null; // where the slider stands, in words; null follows the end of the text
+let shown = NOTHING;
+let isPlaying = false;
 let isBusy = false;
 let isStale = false;
+let needsModels = true;
+let playTimer, retryTimer;
 
-const wordsOf = (sentence) => sentence.split(/\s+/).filter(Boolean);
+function byId() {
+  return Object.fromEntries([...document.querySelectorAll("[id]")].map((element) => [element.id, element]));
+}
 
 function button(label, action) {
   const element = document.createElement("button");
@@ -35,104 +35,160 @@ function button(label, action) {
 async function refresh() {
   isStale = true;
   if (isBusy) return;
-  isBusy = true;
+  clearTimeout(retryTimer);
+  clearTimeout(playTimer);
+  results.ariaBusy = isBusy = true;
   while (isStale) {
     isStale = false;
-    const problem = await draw().catch(() => LOST.error);
-    error.hidden = !problem;
-    error.textContent = problem ?? "";
+    await update().catch(fail);
   }
-  isBusy = false;
+  results.ariaBusy = isBusy = false;
+  if (shown.heard === shown.words) stop();
+  if (isPlaying) playTimer = setTimeout(moveTo, WORD_MILLISECONDS, shown.heard + 1);
 }
 
-async function draw() {
-  const words = wordsOf(text.value);
-  const count = Math.min(step.valueAsNumber, words.length);
-  const said = words.slice(0, count).join(" ");
-  if (stream?.model !== model.value || stream.isClosed) {
-    stream?.close();
-    stream = new Stream(model.value);
-  }
-  const update = await stream.ask({ op: "revise", hypothesis: said, draw: true });
-  if (update.error) return update.error;
-  const { next_words: likely = [] } = count ? await stream.ask({ op: "next_words", count: 6 }) : {};
-  hint.hidden = count > 0;
-  parse.innerHTML = update.html;
-  next.replaceChildren(...likely.map(([word, chance]) => suggestion(said, word, chance)));
-  return drawPlot(words, count);
+async function update() {
+  if (needsModels) await listModels();
+  const request = {
+    text: text.value.slice(0, SENT_CHARACTERS),
+    prompt: prompt.value.slice(-SENT_CHARACTERS),
+    model: model.value,
+    heard: position,
+    width: plot.clientWidth - 1, // which may have been rounded up
+  };
+  const view = await call("view", request);
+  needsModels = false;
+  show(view, request.text);
+  tell(view.note, "status");
 }
 
-function suggestion(said, word, chance) {
+function fail(failure) {
+  show(NOTHING, "");
+  hint.hidden = true;
+  tell(failure.message, "alert");
+  // Any failure is tried once more, since a server that has started again may lack the model that was chosen.
+  clearTimeout(retryTimer);
+  if (failure.mayPass || !needsModels) retryTimer = setTimeout(refresh, RETRY_MILLISECONDS);
+  needsModels = true;
+}
+
+async function listModels() {
+  const { models } = await call("api/status");
+  const chosen = model.value;
+  model.replaceChildren(...models.map((name) => new Option(describe(name).title, name, false, name === chosen)));
+  showExamples();
+}
+
+function tell(message, role) {
+  error.role = role;
+  error.hidden = !message;
+  if (error.textContent !== (message ?? "")) error.textContent = message; // or a screen reader would say it again
+}
+
+function show(view, source) {
+  hint.hidden = view.heard > 0;
+  meant.hidden = step.parentElement.hidden = view.heard === 0;
+  step.max = view.words;
+  step.value = position ?? view.words;
+  heard.value = `word ${view.heard} of ${view.words}`;
+  clean.textContent = view.clean;
+  clean.scrollTop = clean.scrollHeight;
+  showTurn(view.end_of_turn);
+  parse.innerHTML = view.parse;
+  parse.scrollTop = parse.lastElementChild?.offsetTop ?? 0;
+  next.ariaLabel = view.offers[0]?.[1] == null ? "Its words" : "Likely next";
+  next.replaceChildren(...view.offers.map((offer) => suggestion(offer, view, source)));
+  if (view.plot !== shown.plot) plot.innerHTML = view.plot ?? "";
+  if (view.plot) markColumn(view.heard - 1 - view.plot_start);
+  shown = view;
+}
+
+function showTurn(probability) {
+  turn.hidden = probability === null;
+  turn.classList.toggle("answers", probability >= ANSWERS_FROM);
+  turn.textContent = probability >= ANSWERS_FROM ? "Would answer now" : "Would keep listening";
+}
+
+function markColumn(number) {
+  for (const row of [".step", ".axis text"]) {
+    plot.querySelectorAll(row).forEach((element, at) => element.classList.toggle("now", at === number));
+  }
+  const column = plot.querySelector(".step.now");
+  plot.scrollLeft = column.x.baseVal.value + column.width.baseVal.value / 2 - plot.clientWidth / 2;
+  const begun = [...plot.querySelectorAll(".name")].filter((name) => name.dataset.onset <= number);
+  const top = begun.at(-LATEST_PANELS);
+  plot.scrollTop = top ? top.getAttribute("y") - begun[0].getAttribute("y") : 0;
+}
+
+function suggestion([word, probability], view, source) {
   const element = button(word, () => {
-    stop();
-    say(said + (/^('|n't)/.test(word) ? "" : " ") + word);
-    text.focus();
+    if (text.value.slice(0, SENT_CHARACTERS) === source) insert(word, view.replaces);
   });
-  element.appendChild(document.createElement("small")).textContent = `${Math.round(100 * chance)}%`;
+  element.disabled = view.heard < view.words;
+  if (probability === null) return element;
+  element.appendChild(document.createElement("small")).textContent = `${Math.round(100 * probability)}%`;
   return element;
 }
 
-async function drawPlot(words, count) {
-  const request = { text: words.join(" "), model: model.value, width: parse.clientWidth - 12 };
-  if (words.length && plotted !== JSON.stringify(request)) {
-    const trace = await call("trace", request);
-    time.hidden = Boolean(trace.error);
-    if (trace.error) return trace.error;
-    plot.innerHTML = trace.svg;
-    plotted = JSON.stringify(request);
-  }
-  time.hidden = !words.length;
-  heard.value = `word ${count} of ${words.length}`;
-  plot.querySelectorAll(".step").forEach((column, at) => {
-    column.classList.toggle("now", at === count - 1);
-    if (at === count - 1) plot.scrollLeft = column.x.baseVal.value - plot.clientWidth / 2;
-  });
+function insert(word, [start, end]) {
+  const characters = [...text.value]; // the server counts code points
+  let before = characters.slice(0, start).join("");
+  if (/^('|n't)/.test(word)) before = before.trimEnd();
+  else if (start === end && /\S$/.test(before)) before += " ";
+  text.value = before + word + characters.slice(end).join("");
+  text.focus();
+  edited();
 }
 
-function say(sentence) {
-  if (text.value !== sentence) text.value = sentence;
-  step.max = Math.max(wordsOf(sentence).length, 1);
-  step.value = step.max;
+function moveTo(count) {
+  position = count;
   refresh();
 }
 
-function start(sentence) {
-  const words = wordsOf(sentence);
-  const advance = (count) => {
-    say(words.slice(0, count).join(" "));
-    text.scrollLeft = text.scrollWidth;
-    if (count < words.length) timer = setTimeout(advance, WORD_MILLISECONDS, count + 1);
-    else stop();
-  };
+function edited() {
   stop();
+  moveTo(null);
+}
+
+// Playing moves the slider, and never touches the text.
+function start(count) {
+  isPlaying = true;
   play.textContent = "Stop";
-  advance(1);
+  moveTo(count);
 }
 
 function stop() {
-  clearTimeout(timer);
-  timer = null;
+  clearTimeout(playTimer);
+  isPlaying = false;
   play.textContent = "Play";
 }
 
-const examplesOfModel = () => (MODELS[model.value] ?? MODELS.english).examples;
-
-function chooseModel() {
-  examples.replaceChildren(...examplesOfModel().map((sentence) => button(sentence, () => start(sentence))));
-  refresh();
+function playExample(example) {
+  text.value = example.text;
+  prompt.value = example.prompt ?? "";
+  start(1);
 }
 
-text.oninput = () => (stop(), say(text.value));
-step.oninput = () => (stop(), refresh());
-window.onresize = refresh;
-model.onchange = chooseModel;
+function showExamples() {
+  const chosen = describe(model.value);
+  asked.hidden = !chosen.hearsPrompt;
+  examples.replaceChildren(...chosen.examples.map((example) => button(example.text, () => playExample(example))));
+}
+
+text.oninput = edited;
+prompt.oninput = window.onresize = refresh;
+step.oninput = () => (stop(), moveTo(step.valueAsNumber));
+model.onchange = () => (showExamples(), edited());
+text.onkeydown = (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  form.requestSubmit();
+};
 form.onsubmit = (event) => {
   event.preventDefault();
-  if (timer) stop();
-  else start(text.value.trim() || examplesOfModel()[0]);
+  if (isPlaying) stop();
+  else if (!text.value.trim()) playExample(describe(model.value).examples[0]);
+  else start(shown.heard < shown.words ? shown.heard + 1 : 1);
 };
 
-const { models } = await call("status");
-model.append(...models.map((name) => new Option(MODELS[name]?.title ?? "Your model", name)));
-chooseModel();
-say(text.value);
+refresh();
