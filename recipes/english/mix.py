@@ -1,67 +1,142 @@
-"""What the small network is trained on, and how much of each."""
+"""What each network is trained on, and how much of each. Real speech has its own disfluencies; typed text gets many."""
 
-from midsentence.annotation import Sentence
-from midsentence.training.data.plan import Source
-from midsentence.training.loop import Schedule
+from recipes.english.mixing import ALONE, TALK, Portion
 
-# For the small network: passes over each corpus in its three stages, and how often a sentence is made disfluent.
-# Real speech brings its own disfluencies; text typed to assistants gets many.
-MIX = {
-    "ewt": (7, 11, 5, 0.17),
-    "gum-written": (4, 6, 3, 0.12),
-    "gum-spoken": (7, 10, 4, 0.1),
-    "masc": (4, 5, 2, 0.1),
-    "frames": (3.5, 5.5, 2, 0.1),
-    "atis": (3, 11, 5, 0.2),
-    "learners": (2, 3, 1, 0.1),
-    "childes": (2, 2, 0.7, 0.15),
-    "ami": (4, 7, 3, 0.06),
-    "rev16": (3, 3, 1, 0.0),
-    "disfl-qa": (1.5, 1.5, 0.6, 0.0),
-    "meetings": (3, 2.5, 0.7, 0.06),
-    "topical-chat": (3, 3.5, 1.2, 0.2),
-    "earnings": (3, 3, 1, 0.08),
-    "primock57": (3, 3, 1, 0.06),
-    "sgd": (2.5, 2.5, 0.8, 0.3),
-    "taskmaster4": (2, 3, 1, 0.3),
-    "slurp": (2.5, 4, 1.2, 0.3),
-    "clinc150": (2.5, 3.5, 1.2, 0.3),
-    "snips": (2, 3, 1, 0.3),
-    "structures": (1, 1, 1, 0.2),
-    "lookalikes": (0, 0, 1, 0.15),
-    "reworded": (0, 0, 3, 0.1),
-    "bare-meetings": (0.5, 1.6, 0.6, 0.0),
-    "bare-rev16": (0, 2.5, 1, 0.0),
-    "bare-earnings": (0, 0.9, 0.3, 0.0),
-    "bare-topical-chat": (0, 0.4, 0.1, 0.0),
-    "bare-sgd": (0, 0.7, 0.1, 0.0),
+
+def _unrelated(weight: float, noise: float = 0.0) -> Portion:
+    return Portion(weight, noise, sizes=ALONE, in_order=False)
+
+
+_DIALOGUE_FOR_TEACHERS = {
+    "sgd": Portion(5, 0.03),
+    "restaurants": Portion(1.5),
+    "nlu++": Portion(1.2),
+    "evi": Portion(0.8),
+    "earnings-values": Portion(1.5),
+    "slurp-slots": Portion(1.2),
+    "read-outs": Portion(3),
+    "swapped-values": Portion(3),
+    "primock-pauses": Portion(1.5),
+    "ami-pauses": Portion(1.5),
+    "turns": Portion(5),
+    "values": Portion(5, 0.03),
+    "clauses": Portion(5),
 }
-# People who talk seldom stop after one sentence, so these are heard in longer runs.
-TALK = ("gum-spoken", "ami", "rev16", "meetings", "earnings", "primock57")
-UNRELATED = ("frames", "atis", "learners", "childes", "disfl-qa", "slurp", "clinc150", "snips", "structures")
-UNRELATED += ("lookalikes",)
-# Each stage's name, peak rate, schedule, and number of generated sentences. Each starts from the last.
-STAGES = [
-    ("student", 4e-3, Schedule(batch_words=1500, warm_up=0.02, hold=0.3, floor=0.6), 45_000),
-    ("student, settling", 2.4e-3, Schedule(batch_words=1500, warm_up=0.01), 60_000),
-    ("student, polishing", 1.1e-3, Schedule(batch_words=1500, warm_up=0.04), 22_000),
-]
-
-
-def hold_out(sentences: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
-    """Those to train on, and a slice for choosing the decoder's thresholds, so that no development set is used."""
-    parts: tuple[list[Sentence], list[Sentence]] = [], []
-    for at, sentence in enumerate(sentences):
-        parts[at // 12 % 30 == 0].append(sentence)
-    return parts
-
-
-def run_sizes(name: str) -> tuple[int, ...] | None:
-    return (2, 3, 4, 5) if name.startswith("bare-") else (1, 2, 3, 4, 5) if name in TALK else None
-
-
-def student_sources(corpora: dict[str, list[Sentence]], stage: int) -> list[Source]:
-    return [
-        Source(corpora[name], passes[stage], noise, name not in UNRELATED, run_sizes(name))
-        for name, (*passes, noise) in MIX.items()
-    ]
+TREE_TEACHER = {
+    "ewt": Portion(42, 0.05),
+    "gum-written": Portion(10, 0.05),
+    "gum-spoken": Portion(10, 0.03),
+    "atis": _unrelated(2),
+    "learners": _unrelated(1.5),
+    "childes": _unrelated(4),
+    **{name: portion._replace(weight=portion.weight * 0.8) for name, portion in _DIALOGUE_FOR_TEACHERS.items()},
+}
+PARSING_TEACHER = {
+    "ewt": Portion(34, 0.05),
+    "gum-written": Portion(6, 0.05),
+    "gum-spoken": Portion(7, 0.03),
+    "atis": _unrelated(1),
+    "learners": _unrelated(0.7),
+    "childes": _unrelated(2),
+    "masc": Portion(5),
+    "frames": _unrelated(9),
+    "roles": Portion(1.8),
+    "structures": _unrelated(0.7),
+    **_DIALOGUE_FOR_TEACHERS,
+}
+REPAIR_TEACHER = {
+    "ami": Portion(52, sizes=ALONE),
+    "repairs": Portion(22),
+    "punctuated-repairs": Portion(1, needs_punctuation=True),
+    "gum-spoken": Portion(5, sizes=ALONE),
+    "disfl-qa": _unrelated(2),
+    "ewt": Portion(5, sizes=ALONE),
+    "banking": Portion(3),
+    "values": Portion(4),
+    "clauses": Portion(2),
+    "read-outs": Portion(2),
+}
+PARSING_NETWORK = {
+    # Trees and roles that people gave.
+    "ewt": Portion(8, 0.15),
+    "gum-written": Portion(1.6, 0.1),
+    "gum-spoken": Portion(2.0, 0.08, TALK),
+    "masc": Portion(1.3, 0.08),
+    "frames": _unrelated(4.5, 0.08),
+    "atis": _unrelated(0.5, 0.2),
+    "learners": _unrelated(0.2, 0.08),
+    "childes": _unrelated(0.8, 0.1),
+    # Real talk.
+    "ami": Portion(2.6, 0.03, TALK),
+    "meetings": Portion(5, 0.03, TALK),
+    "rev16": Portion(2.4, 0.0, TALK),
+    "earnings": Portion(6, 0.04, TALK),
+    "primock57": Portion(1.0, 0.04, TALK),
+    "primock-pauses": Portion(1.0),
+    "ami-pauses": Portion(1.0),
+    "disfl-qa": _unrelated(0.2),
+    # Typed dialogue and commands.
+    "topical-chat": Portion(8, 0.12, (1, 1, 2, 2, 3, 4)),
+    "sgd": Portion(3, 0.15),
+    "sgd-text": Portion(1.5, 0.15),
+    "taskmaster4": Portion(0.5, 0.15),
+    "slurp": Portion(0.7, 0.15),
+    "slurp-slots": Portion(0.4, 0.15),
+    "clinc150": Portion(1.3, 0.15),
+    "snips": Portion(0.7, 0.15),
+    "banking": Portion(1.1, 0.1),
+    "restaurants": Portion(0.7, 0.15),
+    "nlu++": Portion(0.5, 0.1),
+    "evi": Portion(0.4),
+    "earnings-values": Portion(0.7),
+    # Written examples.
+    "joined-repairs": Portion(2.2, 0.03),
+    "later-repairs": Portion(0.4, needs_punctuation=True),
+    "punctuated-repairs": Portion(0.1, needs_punctuation=True),
+    "turns": Portion(1.5, 0.04),
+    "values": Portion(1.1, 0.08),
+    "clauses": Portion(1.2, 0.1),
+    "roles": Portion(0.4, 0.1),
+    "boundaries": Portion(0.8, 0.08),
+    "punctuated-boundaries": Portion(0.2, needs_punctuation=True),
+    # Generated.
+    "structures": _unrelated(1.6, 0.15),
+    "read-outs": Portion(1.6),
+    "swapped-values": Portion(3.5, 0.08),
+    "reworded-web": Portion(17, 0.1),
+    "reworded-talk": Portion(2.5, 0.05, TALK),
+    "reworded-examples": Portion(8, 0.06),
+    "joined-reworded-repairs": Portion(3.5),
+    "later-reworded-repairs": Portion(0.6, needs_punctuation=True),
+    "corrections": Portion(2.2),
+    "beginnings": Portion(3.5, 0.04),
+}
+REPAIR_NETWORK = {
+    "repairs": Portion(7, 0.04),
+    "punctuated-repairs": Portion(0.4, needs_punctuation=True),
+    "reworded-repairs": Portion(19, 0.05),
+    "corrections": Portion(11, 0.04),
+    "disfl-qa": _unrelated(1),
+    "ami": Portion(6, sizes=ALONE),
+    "meetings": Portion(10, sizes=ALONE),
+    "rev16": Portion(2.5, sizes=ALONE),
+    "earnings": Portion(4, sizes=ALONE),
+    "primock57": Portion(1.2, sizes=ALONE),
+    "gum-spoken": Portion(1),
+    "lookalikes": _unrelated(5, 0.03),
+    "ewt": Portion(2, 0.1),
+    "frames": _unrelated(1.5, 0.05),
+    "topical-chat": Portion(4, 0.1),
+    "sgd": Portion(3, 0.1),
+    "banking": Portion(2, 0.08),
+    "restaurants": Portion(1, 0.08),
+    "clinc150": Portion(1, 0.15),
+    "evi": Portion(0.5),
+    "turns": Portion(1.2),
+    "values": Portion(1.2, 0.05),
+    "clauses": Portion(0.8, 0.05),
+    "boundaries": Portion(0.6, 0.05),
+    "read-outs": Portion(1.5),
+    "swapped-values": Portion(3, 0.05),
+    "reworded-examples": Portion(5, 0.08),
+}

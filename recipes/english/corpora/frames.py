@@ -11,6 +11,7 @@ from midsentence.annotation import Sentence
 from midsentence.runtime.verbs import FRAME_LABELS, UNNAMED, Verbs
 from midsentence.tokens import normalise
 from recipes.english.corpora.propbank import Proposition, Spanned, words_of
+from recipes.english.corpora.treebanks import read_ewt
 
 # VerbNet's roles are more exact than PropBank's function tags, so they are tried first, in this order.
 _BY_VERBNET = {
@@ -65,6 +66,10 @@ class Frames:
                 found = _example(name, roleset, example)
                 if found and "ewt" not in example.get("src", "").lower() and banned.isdisjoint(_runs(found.sentence)):
                     yield found
+
+
+def read_examples(data: Path) -> Iterator[Spanned]:
+    return Frames(data).examples(held_out=read_ewt(data, "dev"))
 
 
 def _runs(sentence: Sentence) -> set[tuple[str, ...]]:

@@ -23,7 +23,9 @@ def sentences_of(lines: Iterable[str], splitter: Splitter, *, typed: bool) -> It
                 if words:
                     words[-1] = words[-1]._replace(punctuation=words[-1].punctuation + token.text)
                 continue
-            if words and not token.glued and _ends_sentence(words[-1].punctuation):
+            closing = words[-1].punctuation if words else ""
+            is_quoted_end = closing.endswith(('"', "”")) and token.text[0].islower()  # '"Why?" she asked'
+            if not token.glued and _ends_sentence(closing) and not is_quoted_end:
                 yield _sentence(words)
                 words = []
             state = FILLER if token.text.lower() in HESITATIONS else FLUENT if typed else None
@@ -33,16 +35,20 @@ def sentences_of(lines: Iterable[str], splitter: Splitter, *, typed: bool) -> It
             yield _sentence(words, complete=True if typed or _ends_sentence(words[-1].punctuation) else None)
 
 
-def read_plain(folder: Path, splitter: Splitter, *, typed: bool, most_words: int) -> list[Sentence]:
-    """Runs of lines from all through the folder's files, each line once, up to about `most_words`."""
-    files = sorted(folder.glob("*.txt.xz"))
+def read_plain(
+    data: Path, text: str, splitter: Splitter, *, typed: bool, as_turns: bool, words: int
+) -> Iterator[Sentence]:
+    """Runs of lines from all through one of the plain texts, each line once, up to about `words`."""
+    files = sorted((data / "text" / text).glob("*.txt.xz"))
     lines = list(dict.fromkeys(line for file in files for line in read_lines(file) if line.strip()))
-    share = most_words / max(sum(line.count(" ") + 1 for line in lines), 1)
-    return list(sentences_of((line for at, line in enumerate(lines) if at % 100 < 100 * share), splitter, typed=typed))
+    share = words / max(sum(line.count(" ") + 1 for line in lines), 1)
+    for line in (line for at, line in enumerate(lines) if at % 100 < 100 * share):
+        for number, sentence in enumerate(sentences_of([line], splitter, typed=typed)):
+            yield sentence._replace(opens_turn=as_turns and number == 0)
 
 
 def read_rev16(data: Path, splitter: Splitter) -> list[Sentence]:
-    """Verbatim sentences. Words that the cleaned version keeps are fluent; those it drops are judged by context."""
+    """Labelled where the cleaned version drops words. It keeps many stumbles, so the rest are unknown."""
     verbatim, clean = (
         list(sentences_of(read_lines(data / f"rev16/{name}.txt.xz"), splitter, typed=False))
         for name in ("verbatim", "nonverbatim")
@@ -56,9 +62,6 @@ def read_rev16(data: Path, splitter: Splitter) -> list[Sentence]:
         # Go on from a long match, where the two versions are surely in step.
         anchors = [n for n, edit in enumerate(edits) if edit[0] == "equal" and edit[2] - edit[1] > 5]
         edits = edits[: anchors[-1] + 1] if anchors else edits
-        for kind, first, last, _, _ in edits:
-            if kind == "equal":
-                states[at + first : at + last] = [FLUENT] * (last - first)
         for kind, first, last, _, _ in edits:
             if kind == "delete":
                 _mark_dropped(said, states, at + first, at + last)
@@ -106,7 +109,7 @@ def _mark_dropped(said: list[str], states: list[str | None], first: int, last: i
     elif dropped[-1].endswith("-") or dropped == said[last : last + size]:
         states[first:last] = [REPARANDUM] * (last - first)
     elif dropped == said[max(first - size, 0) : first]:  # the alignment dropped the second copy, not the first
-        states[first - size : last] = [REPARANDUM] * (last - first) + [FLUENT] * size
+        states[first - size : last] = [REPARANDUM] * (last - first) + [None] * size
 
 
 def _ends_sentence(marks: str) -> bool:

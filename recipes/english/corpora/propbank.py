@@ -11,12 +11,12 @@ from midsentence.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labe
 from midsentence.transcripts.text import read_lines
 
 _PUNCTUATION = re.compile(r"""/?[.,;:!?"`()\[\]{}-]+|''|-[LR][RCS]B-""")
-_NOT_ROLES = ("V", "ARGM-LVB", "ARGM-PRR", "ARGM-CXN", "ARGA")
+_NOT_ROLES = ("V", "PRT", "ARGM-LVB", "ARGM-PRR", "ARGM-CXN", "ARGA")
 
 
 class Proposition(NamedTuple):
     verb: int
-    frame: str
+    frame: str | None
     spans: list[tuple[str, range]]
 
 
@@ -39,9 +39,10 @@ def words_of(tokens: Iterable[tuple[int, str]]) -> tuple[Labelled, ...]:
     return tuple(words)
 
 
-def read_masc(data: Path, part: str) -> Iterator[Spanned]:
-    """The "spoken" or "written" part. What the treebank brackets as EDITED is a reparandum."""
-    for rows in tables(read_lines(data / f"masc-propbank/{part}.gold_conll.xz")):
+def read_masc(data: Path) -> Iterator[Spanned]:
+    """What the treebank brackets as EDITED is a reparandum."""
+    files = (data / f"masc-propbank/{part}.gold_conll.xz" for part in ("spoken", "written"))
+    for rows in (rows for file in files for rows in tables(read_lines(file))):
         retracted, brackets = set(), []
         for key, row in enumerate(rows):
             brackets += re.findall(r"\(([^(*]+)", row[5])
@@ -117,6 +118,41 @@ def with_roles(sentence: Sentence, labelled: Sequence[Proposition], *, exhaustiv
     return sentence._replace(words=tuple(map(label, sentence.words)))
 
 
+def with_given_roles(given: Spanned, parsed: Sentence, *, keeps_rest: bool) -> Sentence:
+    """`parsed` is the sentence with a teacher's labels, which are dropped again unless it `keeps_rest`."""
+    settled: dict[int, Labelled] = {}
+    for proposition in given.propositions:
+        if proposition.frame is None:  # a written example, made for the attachments that teachers get wrong
+            settled |= _attached(proposition, {word.key: word for word in parsed.words})
+    words = [settled.get(word.key, word) for word in parsed.words]
+    blank = parsed._replace(words=tuple(word._replace(roles=None) for word in words))
+    with_spans = with_roles(blank, given.propositions, exhaustive=False).words
+    kept = []
+    for original, word, labelled in zip(given.sentence.words, words, with_spans, strict=True):
+        if not keeps_rest:
+            word = original._replace(pos=word.pos, head=word.head, dep=word.dep) if word.key in settled else original
+        kept.append(word if labelled.roles is None else word._replace(frame=labelled.frame, roles=labelled.roles))
+    return (parsed if keeps_rest else given.sentence)._replace(words=tuple(kept))
+
+
+def _attached(proposition: Proposition, by_key: dict[int, Labelled]) -> dict[int, Labelled]:
+    """The verb, with its particle and the arguments that follow it hung from it."""
+    verb = by_key[proposition.verb]
+    if verb.pos != "VERB":
+        return {}
+    attached = {verb.key: verb}
+    for label, span in proposition.spans:
+        tops = [by_key[key] for key in span if by_key[key].head not in span]
+        if label == "PRT":
+            attached[span.start] = by_key[span.start]._replace(pos="ADP", head=verb.key, dep="compound:prt")
+        elif span.start > verb.key and len(tops) == 1 and tops[0].pos in ("NOUN", "PROPN", "PRON", "NUM"):
+            dep = {"ARG1": "obj", "ARG2": "iobj", "ARGM-TMP": "obl:unmarked"}.get(label)
+            dep = "obl" if by_key[span.start].dep == "case" else dep
+            if dep and (dep != "iobj" or tops[0].head != verb.key):
+                attached[tops[0].key] = tops[0]._replace(head=verb.key, dep=dep)
+    return attached
+
+
 def _head_roles(proposition: Proposition, by_key: dict[int, Labelled]) -> dict[int, str]:
     def depth(key: int) -> int:
         steps, head = 0, by_key[key].head
@@ -126,7 +162,7 @@ def _head_roles(proposition: Proposition, by_key: dict[int, Labelled]) -> dict[i
 
     roles: dict[int, str] = {}
     for label, span in proposition.spans:
-        inside = [key for key in span if key in by_key]
+        inside = [key for key in span if key in by_key and by_key[key].head is not None]
         if inside and label not in _NOT_ROLES and not label.startswith(("R-", "C-")):
             roles.setdefault(min(inside, key=depth), label)
     return roles

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import conllu
@@ -9,11 +10,11 @@ import conllu
 from midsentence.annotation import FILLER, FLUENT, HESITATIONS, ROOT, Labelled, Sentence
 from midsentence.training.data.conventions import MARKERS
 from midsentence.treebank import read_with_rows
+from recipes.english.corpora.gum_names import mentions, with_names
 from recipes.english.corpora.propbank import propositions, read_skeletons, with_roles
 
 _SPOKEN_GENRES = ("conversation", "court", "vlog", "interview")
 _ANIMATE_ENTITIES = ("person", "animal", "organization")
-_MENTION = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")
 
 
 def read_ewt(data: Path, split: str = "train") -> list[Sentence]:
@@ -24,20 +25,30 @@ def read_ewt(data: Path, split: str = "train") -> list[Sentence]:
         skeleton = skeletons.get(document, [])[int(number) - 1 : int(number)]
         if skeleton and len(skeleton[0]) == len(rows):
             sentence = with_roles(sentence, propositions(skeleton[0]), exhaustive=True)
-        sentences.append(sentence._replace(mood=_mood(sentence, rows)))
+        mood = _mood(sentence, rows)
+        is_whole_turn = mood in ("statement", "question") and len(sentence.words) > 4 and sentence.complete
+        sentences.append(sentence._replace(mood=mood, end_of_turn=1.0 if is_whole_turn else None))
     return sentences
 
 
 def read_gum(data: Path, *, spoken: bool) -> list[Sentence]:
     return [
-        _with_animacy(sentence, rows)._replace(mood=_mood(sentence, rows))
+        with_names(_with_animacy(sentence, rows), rows)._replace(mood=_mood(sentence, rows))
         for sentence, rows in _read(data / "ud-gum-open/train.conllu.xz", marks_repairs=True)
         if (rows.metadata["sent_id"].split("_")[1] in _SPOKEN_GENRES) == spoken
     ]
 
 
 def read_atis(data: Path) -> list[Sentence]:
-    return [sentence for sentence, _ in _read(data / "ud-atis/train.conllu.xz", marks_repairs=True)]
+    """Where it takes the verb of "would like" for something else, the tree is left for a teacher to give."""
+    sentences = []
+    for sentence, _ in _read(data / "ud-atis/train.conllu.xz", marks_repairs=True):
+        pairs = pairwise(sentence.words)
+        if any(a.text in ("would", "'d") and b.text == "like" and b.pos != "VERB" for a, b in pairs):
+            words = (Labelled(word.key, word.text, word.glued, disfluency=word.disfluency) for word in sentence.words)
+            sentence = sentence._replace(words=tuple(words))
+        sentences.append(sentence._replace(end_of_turn=1.0))
+    return sentences
 
 
 def read_learners(data: Path) -> list[Sentence]:
@@ -100,14 +111,7 @@ def _mood(sentence: Sentence, rows: conllu.TokenList) -> str | None:
 def _with_animacy(sentence: Sentence, rows: conllu.TokenList) -> Sentence:
     """Mark the head of each of GUM's entity mentions as able to receive things, or not."""
     by_key = {word.key: word for word in sentence.words}
-    opened: dict[str, list[tuple[int, str]]] = {}
-    for key, row in enumerate(rows):
-        for entity, kind, at_once, closed in _MENTION.findall((row["misc"] or {}).get("Entity") or ""):
-            if entity:
-                opened.setdefault(entity, []).append((key, kind))
-            if (at_once or closed) and opened.get(entity or closed):
-                first, kind = opened[entity or closed].pop()
-                span = range(first, key + 1)
-                for head in [k for k in span if k in by_key and by_key[k].head not in span][:1]:
-                    by_key[head] = by_key[head]._replace(animate=kind in _ANIMATE_ENTITIES)
+    for span, kind in mentions(rows):
+        for head in [key for key in span if key in by_key and by_key[key].head not in span][:1]:
+            by_key[head] = by_key[head]._replace(animate=kind in _ANIMATE_ENTITIES)
     return sentence._replace(words=tuple(by_key.values()))

@@ -27,6 +27,9 @@ class Vocabulary:
         self._word_rows = {word: row for row, word in enumerate(words, 1)}
         self._cached_rows = lru_cache(maxsize=50_000)(self._rows)
 
+    def __reduce__(self) -> tuple[type["Vocabulary"], tuple[object, ...]]:
+        return Vocabulary, (self.pieces, self.words, self.digits)  # without the cache, which cannot be pickled
+
     def rows(self, text: str) -> Rows:
         return self._cached_rows(text if len(text) <= LONGEST_CACHED else text[: LONGEST_CACHED - 8] + text[-8:])
 

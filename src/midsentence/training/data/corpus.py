@@ -1,8 +1,9 @@
 """Labelled sentences in a compact form: millions of words as Python objects would take gigabytes, and long to load."""
 
 import marshal
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, cycle, islice
+from random import Random
 from typing import overload
 
 from midsentence.annotation import Labelled, Sentence
@@ -28,6 +29,22 @@ class Corpus(Sequence[Sentence]):
             whole._packed += part._packed
             whole.word_count += part.word_count
         return whole
+
+    def taken(self, blocks: Iterable[range]) -> "Corpus":
+        return Corpus(sentence for block in blocks for sentence in self[block.start : block.stop])
+
+    def drawn(self, words: int, random: Random) -> Iterator[list[Sentence]]:
+        """About `words` of its turns, or else of its sentences, in a random order and as often as it takes."""
+        blocks = self.blocks(1)
+        random.shuffle(blocks)
+        for block in islice(cycle(blocks), len(blocks) * words // max(self.word_count, 1)):
+            yield self[block.start : block.stop]
+
+    def shard(self, number: int, count: int) -> list[Sentence]:
+        """One of `count` consecutive parts, between which no turn is divided."""
+        starts = [*(self.turn_starts or range(len(self))), len(self)]
+        first, end = (starts[(len(starts) - 1) * edge // count] for edge in (number, number + 1))
+        return self[first:end]
 
     def __len__(self) -> int:
         return len(self._packed)

@@ -5,8 +5,8 @@ from random import Random
 from midsentence.annotation import Labelled
 
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _AMOUNTS = ("number", "money", "quantity", "duration", "percent")  # these are not read digit by digit
 _EXTRA = -3  # the key of a number's further words
 
@@ -43,5 +43,5 @@ def _names(number: str, random: Random) -> list[str]:
 
 def _under_hundred(number: int) -> list[str]:
     if number < 20:
-        return [(*DIGITS, *_TEENS)[number]]
-    return [_TENS[number // 10 - 2], *([DIGITS[number % 10]] if number % 10 else [])]
+        return [(*DIGITS, *TEENS)[number]]
+    return [TENS[number // 10 - 2], *([DIGITS[number % 10]] if number % 10 else [])]

@@ -13,7 +13,7 @@ from midsentence.training.loop import on_device
 from midsentence.training.network.precision import fast_products
 
 _CHOICES = 40
-_TEMPERATURE = 1.3
+_TEMPERATURE = 1.1
 
 MayChange = Callable[[Sequence[Labelled], int], bool]  # of a sentence's words, and the index of one
 
@@ -61,7 +61,7 @@ class Reworder:
         for index, word in enumerate(words if 2 < len(words) <= LONGEST_SENTENCE else ()):
             is_whole = not word.glued and not any(following.glued for following in words[index + 1 : index + 2])
             # Short words are mostly function words, which would only be chosen again.
-            is_drawn = random.random() < share * (1.5 if len(word.text) > 3 else 0.6)
+            is_drawn = index > 0 and random.random() < share * (1.5 if len(word.text) > 3 else 0.6)
             if (
                 is_drawn
                 and is_whole

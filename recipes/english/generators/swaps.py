@@ -1,0 +1,48 @@
+"""Makes more turns like those given, by putting other values in the place of theirs."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from midsentence.annotation import Labelled, Sentence
+from midsentence.tokens import Splitter
+from recipes.english.corpora.markup import as_one
+from recipes.english.corpora.written import value_turn
+from recipes.english.generators import spoken_values
+
+_GENERATED_SHARE = {"number": 0.3, "ordinal": 0.5}  # the rest are drawn from corpora, whose sizes are more lifelike
+
+
+def value_spans(words: Sequence[Labelled]) -> Iterator[tuple[str, range]]:
+    for first, word in enumerate(words):
+        if word.value and word.value.startswith("B-"):
+            kind = word.value[2:]
+            end = next((at for at in range(first + 1, len(words)) if words[at].value != f"I-{kind}"), len(words))
+            yield kind, range(first, end)
+
+
+class Swapper:
+    def __init__(self, valued: Iterable[Sentence], splitter: Splitter) -> None:
+        self._splitter = splitter
+        seen: defaultdict[str, dict[str, tuple[Labelled, ...]]] = defaultdict(dict)
+        for sentence in valued:
+            for kind, span in value_spans(sentence.words):
+                words = sentence.words[span.start : span.stop]
+                if not words[0].glued:
+                    seen[kind][" ".join(word.text.lower() for word in words)] = words
+        self._values = {kind: list(values.values()) for kind, values in seen.items()}
+
+    def swap(self, sentence: Sentence, random: Random) -> Sentence:
+        """For a sentence with no tree. Whether its turn has ended is no longer known."""
+        words = list(sentence.words)
+        for kind, span in reversed(list(value_spans(words))):
+            if not words[span.start].glued and random.random() < 0.85:
+                *inner, last = self._another(kind, random) or words[span.start : span.stop]
+                words[span.start : span.stop] = *inner, last._replace(punctuation=words[span.stop - 1].punctuation)
+        return as_one([sentence._replace(words=tuple(words), end_of_turn=None)])
+
+    def _another(self, kind: str, random: Random) -> Sequence[Labelled]:
+        if kind in spoken_values.KINDS and random.random() < _GENERATED_SHARE.get(kind, 0.75):
+            return as_one(value_turn(f"[{kind} {spoken_values.say(kind, random)}]", self._splitter, None)).words
+        drawn = random.choice(self._values.get(kind, [()]))
+        return [Labelled(0, w.text, w.glued, w.punctuation, disfluency=w.disfluency, value=w.value) for w in drawn]

@@ -1,0 +1,108 @@
+"""The stage that chooses the decoder's thresholds, one at a time, on training data that was held out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from midsentence.annotation import Sentence
+from midsentence.decoding.model import NeuralModel
+from midsentence.evaluation.counts import Figures
+from midsentence.evaluation.figures import boundary_figures, stream_figures, whole_figures
+from midsentence.evaluation.meaning import clause_figures, correction_figures, value_figures
+from midsentence.runtime.model_file import ModelFile
+from midsentence.training.data.corpus import Corpus
+from midsentence.training.loop import Run
+
+HeldOut = dict[str, list[Sentence]]
+Merit = Callable[[NeuralModel, HeldOut], float]
+CORPORA = ("ewt", "gum-spoken", "ami", "repairs", "banking", "values", "clauses")
+_SURE = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+
+
+def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int, most_choices: int) -> ModelFile:
+    held_out = {name: _written_bare(_sample(corpus, most_words)) for name, corpus in corpora.items()}
+    held_out["written-repairs"] = _sample(corpora["repairs"], most_words)
+    # Each threshold's choices, and what it is chosen for. Of equal choices the first is kept.
+    searches: list[tuple[str, Sequence[Any], Merit]] = [
+        ("role", (0.4, 0.3, 0.35, 0.45, 0.5), _roles),
+        ("boundary", [_boundary_bars(last) for last in (0.3, 0.2, 0.25, 0.35, 0.4, 0.5)], _boundaries),
+        ("looks_complete", (0.5, 0.15, 0.25, 0.35, 0.7), _streaming),
+        ("open_role", ((0.8, 0.6, 0.4), (0.7, 0.5, 0.4), (0.8, 0.5, 0.3), (0.9, 0.6, 0.3)), _streaming),
+        ("suspect", (0.1, 0.05, 0.02), _meaning),
+        *((name, _SURE[::-1], _meaning) for name in ("marked_repair", "unmarked_repair", "repeat", "cancellation")),
+        ("value", (0.3, 0.4, 0.5, 0.6), _values),
+        ("request", (0.5, 0.6, 0.7, 0.8, 0.9), _requests),
+    ]
+    repair_scores: dict[bytes, Any] = {}
+    for number, (name, choices, merit) in enumerate(searches):
+        tried = [replace(model, thresholds=replace(model.thresholds, **{name: bar})) for bar in choices[:most_choices]]
+        merits = [merit(_remembering(candidate, repair_scores), held_out) for candidate in tried]
+        model = tried[merits.index(max(merits))]
+        run.report(run.task, (number + 1) / len(searches), f"{name} {getattr(model.thresholds, name)}")
+    return model
+
+
+def _roles(model: NeuralModel, held_out: HeldOut) -> float:
+    return _weighted(whole_figures(model, held_out["ewt"]), role_f1=1)
+
+
+def _boundaries(model: NeuralModel, held_out: HeldOut) -> float:
+    return sum(
+        _weighted(boundary_figures(model, held_out[name]), boundary_f1=1) for name in ("gum-spoken", "ami", "ewt")
+    )
+
+
+def _streaming(model: NeuralModel, held_out: HeldOut) -> float:
+    return _weighted(stream_figures(model, held_out["ewt"]), prefix_f1=1, settled=0.4, edit_overhead=-0.15)
+
+
+def _meaning(model: NeuralModel, held_out: HeldOut) -> float:
+    """To change what was meant costs several times what it gains to apply a correction."""
+    costs = {"corrections_fixed": 0.5, "corrections_damaged": -1.5, "fluent_kept": 3}
+    merit = _weighted(correction_figures(model, held_out["repairs"]), **costs)
+    merit += _weighted(correction_figures(model, held_out["written-repairs"], punctuated=True), **costs)
+    merit += _weighted(whole_figures(model, held_out["ami"]), repair_f1=1)
+    return merit + _weighted(whole_figures(model, held_out["banking"]), wrongly_removed_per_1000=-10)
+
+
+def _values(model: NeuralModel, held_out: HeldOut) -> float:
+    return _weighted(value_figures(model, held_out["values"]), value_f1=1)
+
+
+def _requests(model: NeuralModel, held_out: HeldOut) -> float:
+    return _weighted(clause_figures(model, held_out["clauses"]), status=1, false_requests=-2)
+
+
+def _weighted(figures: Figures, **weights: float) -> float:
+    return sum(weight * (figures.get(name) or 0.0) for name, weight in weights.items())
+
+
+def _boundary_bars(last: float) -> tuple[float, ...]:
+    """Few words after a boundary are poor evidence of it, so it then needs more."""
+    return tuple(round(last + extra, 2) for extra in (0.3, 0.2, 0.06, 0.0))
+
+
+def _sample(corpus: Corpus, most_words: int) -> list[Sentence]:
+    blocks = corpus.blocks(12)
+    count = min(len(blocks) * most_words // max(corpus.word_count, 1) + 1, len(blocks))
+    return list(corpus.taken(Random(0).sample(blocks, count)))
+
+
+def _written_bare(sentences: list[Sentence]) -> list[Sentence]:
+    return [s._replace(words=tuple(word._replace(text=word.text.lower()) for word in s.words)) for s in sentences]
+
+
+def _remembering(file: ModelFile, repair_scores: dict[bytes, Any]) -> NeuralModel:
+    """The repair network is slow, and no threshold changes what it says."""
+    model = NeuralModel(file)
+    score = model.graphs.score_repairs
+
+    def remembered(rows: Any, cues: Any) -> Any:
+        key = rows.tobytes() + cues.tobytes()
+        if key not in repair_scores:
+            repair_scores[key] = score(rows, cues)
+        return repair_scores[key]
+
+    model.graphs.score_repairs = remembered
+    return model
