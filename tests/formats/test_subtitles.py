@@ -8,7 +8,7 @@ from sentences import SENTENCES
 
 from midsentence.dialogue.context import parse_in_context
 from midsentence.formats.output import Output
-from midsentence.transcripts.passages import cue_passage
+from midsentence.transcripts.passages import Passage, cue_passage
 
 CALL = Path(__file__).parents[2] / "examples/call.vtt"
 
@@ -79,6 +79,19 @@ def test_timed_words_are_gathered_into_short_cues(subtitles):
     cues = subtitles("".join(f"call A {at}.0 0.5 {word}\n" for at, word in enumerate(words)))
     assert [word for _, text in cues for word in text.split()[1:]] == words
     assert (len(cues), cues[0][0][:12], cues[1][0][-12:]) == (2, "00:00:00,000", "00:00:20,500")
+
+
+def test_speakers_who_talk_at_once_each_keep_one_cue(english):
+    cues = {"A": (0.0, 4.0), "B": (0.5, 4.5)}
+    words = zip("ABABAB", ["we", "it", "left", "was", "early", "late"], strict=True)
+    passages = [
+        (Passage(1, s, [(word, at / 2, at / 2 + 0.4)], cue=cues[s]), None) for at, (s, word) in enumerate(words)
+    ]
+    rows = Output.SRT.parts(parse_in_context(english.model, passages, split=True), None)
+    assert list(Output.SRT.assemble(rows)) == [
+        "1\n00:00:00,000 --> 00:00:04,000\nA: we left early\n\n",
+        "2\n00:00:00,500 --> 00:00:04,500\nB: it was late\n\n",
+    ]
 
 
 def test_words_never_become_markup(subtitles):

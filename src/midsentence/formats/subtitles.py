@@ -18,6 +18,7 @@ _LONGEST_PAUSE = 1.5  # seconds within such a cue
 _LONGEST_KEPT = 15  # seconds; a longer cue is a whole turn, and is divided if its words have their own times
 _SECONDS_A_CHARACTER = 0.07  # for a cue whose end nothing gives
 _MOST_ROWS = 1000  # that are held for one cue, or before the first time
+_MOST_AT_ONCE = 8  # cues
 _SRT_MARKUP = re.compile(r"<(?=[/a-zA-Z])|\{(?=\\)|--(?=>)")
 _WORD_JOINER = "\u2060"  # SRT has no escapes; this cannot be seen, and breaks a tag
 
@@ -110,26 +111,27 @@ def write_cues(rows: Iterable[Row], is_vtt: bool) -> Iterator[str]:
 
 def _cues(rows: Iterable[Row]) -> Iterator[_Cue]:
     """Rows with the same times make one cue. Those with none, such as a title, join the cue before or the first."""
-    cue: _Cue | None = None
+    showing: list[_Cue] = []  # several, where speakers talk at once and their words alternate
     untimed: list[Row] = []
     for row in rows:
-        if cue and (row.start is None or (row.start, row.end) == (cue.start, cue.end)):
-            if len(cue.rows) == _MOST_ROWS:
-                yield cue
-                cue = cue._replace(rows=[])
-            cue.rows.append(row)
-        elif row.start is not None:
-            if cue:
-                yield cue
-            cue, untimed = _Cue(start=row.start, end=row.end, rows=[*untimed, row]), []
-        else:
+        if row.start is None and not showing:
             untimed.append(row)
             if len(untimed) == _MOST_ROWS:
                 break
+            continue
+        same = (cue for cue in reversed(showing) if row.start is None or (row.start, row.end) == (cue.start, cue.end))
+        cue = next(same, None)
+        if cue and len(cue.rows) < _MOST_ROWS:
+            cue.rows.append(row)
+            continue
+        start, end = (cue.start, cue.end) if cue else (row.start or 0.0, row.end)
+        while showing and (len(showing) == _MOST_AT_ONCE or (showing[0].end or 0) <= start):
+            yield showing.pop(0)
+        showing.append(_Cue(start=start, end=end, rows=[*untimed, row]))
+        untimed = []
     if untimed:
         raise InputError("subtitles need times, and these words have none; use --to fluent")
-    if cue:
-        yield cue
+    yield from showing
 
 
 def _with_ends(cues: Iterator[_Cue]) -> Iterator[tuple[float, float, list[Row]]]:
