@@ -57,7 +57,8 @@ def assert_well_formed(utterance, finished=True):
         assert word.dep == "root" or not finished
 
     meant = [at for at, word in enumerate(words) if not word.disfluency and word.pos != "PUNCT"]
-    assert [at for phrase in utterance.phrases for at in phrase.words] == meant
+    in_phrases = [at for phrase in utterance.phrases for at in phrase.words]
+    assert (sorted(in_phrases) if utterance.corrections else in_phrases) == meant  # a replacement may have moved
     assert all(phrase.head in phrase.words for phrase in utterance.phrases)
     actions = [clause.action for clause in utterance.clauses]
     assert {at for at in meant if words[at].pos == "VERB" or words[at].dep == "cop"} <= set(actions)
@@ -68,5 +69,5 @@ def assert_well_formed(utterance, finished=True):
             assert role.head in meant
             assert role.word == words[role.head]
             assert role.span[0] <= role.head < role.span[1] <= len(words)
-            assert role.word.text in role.text
+            assert role.word.text in role.text or role.role == "modal"
             assert 0 < role.p <= 1

@@ -143,7 +143,6 @@ def _fingerprint(leaf: Any) -> Any:
     return (leaf.__qualname__, _code_hash(leaf.__module__)) if callable(leaf) else leaf
 
 
-@cache
 def _folder_hash(folder: Path) -> str:
     files = sorted(path for path in folder.rglob("*") if path.is_file() and not path.name.startswith("."))
     if not files:

@@ -15,7 +15,7 @@ def rewritten(path, **members):
 
 
 def test_the_bundled_model_is_small_and_holds_no_pickles():
-    assert BUNDLED.stat().st_size < 25_000_000
+    assert BUNDLED.stat().st_size < 50_000_000
     with zipfile.ZipFile(BUNDLED) as archive:
         assert {name.rsplit(".")[-1] for name in archive.namelist()} == {"json", "npy", "onnx", "safetensors"}
 

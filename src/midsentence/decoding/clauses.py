@@ -74,7 +74,10 @@ class ClauseBuilder:
                     name = "recipient"
             elif name == UNNAMED and word.dep == "iobj":
                 name = "recipient"
-            fields = name, label, head, (first, last + 1), tree.quote(first, last), probability, word, own
+            text = tree.quote(first, last)
+            if name == "modal":
+                text = self._verbs.modals.get(normalise(text), text)
+            fields = name, label, head, (first, last + 1), text, probability, word, own
             roles.append(new_record(Role, fields))
         return tuple(roles)
 

@@ -37,6 +37,7 @@ class Verbs:
     meanings: list[str] = field(default_factory=list)  # for each roleset, the names of FRAME_LABELS, joined by spaces
     senses: dict[str, list[int]] = field(default_factory=dict)  # "give up": its indices in `rolesets`
     directions: dict[str, str] = field(default_factory=dict)  # "from": "source", the name that it gives a direction
+    modals: dict[str, str] = field(default_factory=dict)  # "wo": "will", for those that are part of a contraction
 
     def lemma(self, form: str) -> str:
         if form in self.lemmas:

@@ -1,15 +1,16 @@
 """Learns lemmas and rolesets from labelled verbs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from midsentence.annotation import Sentence, is_predicate
 from midsentence.runtime.verbs import Verbs
 from midsentence.tokens import normalise
 
 
-def learn_verbs(sentences: Iterable[Sentence], base: Verbs) -> Verbs:
+def learn_verbs(sentences: Sequence[Sentence], base: Verbs) -> Verbs:
     """`base` with the sentences' verbs added. Its rolesets keep their places."""
     seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
     rolesets, meanings = list(base.rolesets), list(base.meanings)
@@ -24,7 +25,25 @@ def learn_verbs(sentences: Iterable[Sentence], base: Verbs) -> Verbs:
             rolesets.append(word.frame)
             meanings.append("")
     lemmas = base.lemmas | {form: counts.most_common(1)[0][0] for form, counts in seen.items()}
-    return replace(base, lemmas=lemmas, endings=_endings(lemmas), rolesets=rolesets, meanings=meanings, senses=senses)
+    return replace(
+        base,
+        lemmas=lemmas,
+        endings=_endings(lemmas),
+        rolesets=rolesets,
+        meanings=meanings,
+        senses=senses,
+        modals=_contracted_modals(sentences) | base.modals,
+    )
+
+
+def _contracted_modals(sentences: Sequence[Sentence]) -> dict[str, str]:
+    seen = Counter[tuple[str, str]]()
+    for sentence in sentences:
+        keys = {key for word in sentence.words for key, label in word.roles or () if label == "ARGM-MOD"}
+        for word, following in pairwise(sentence.words):
+            if word.key in keys and word.pos == "AUX" and word.lemma and (word.glued or following.glued):
+                seen[normalise(word.text), normalise(word.lemma)] += 1
+    return {form: lemma for (form, lemma), _ in reversed(seen.most_common()) if form != lemma}
 
 
 def _endings(lemmas: dict[str, str]) -> dict[str, list[tuple[int, str]]]:
