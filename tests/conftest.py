@@ -47,3 +47,20 @@ def corpora():
 def kitchen():
     """A treebank of four model-labelled sentences, with roles."""
     return Path(__file__).parent / "data/kitchen.conllu"
+
+
+@pytest.fixture(scope="session")
+def orders():
+    """A model-labelled dialogue of eight sentences, with repairs, values, statuses, prompts, acts and turn ends."""
+    return Path(__file__).parent / "data/orders.conllu"
+
+
+@pytest.fixture(scope="session")
+def orders_model(orders, tmp_path_factory):
+    """The file of a model that was trained on `orders` alone, and so has every layer but roles."""
+    pytest.importorskip("torch")
+    from midsentence.training.custom import train_model
+
+    path = tmp_path_factory.mktemp("orders") / "model"
+    train_model([orders], path, scratch=True, epochs=300)
+    return path

@@ -91,6 +91,17 @@ def count_words(sentences: Iterable[Sentence]) -> int:
     return sum(len(sentence.words) for sentence in sentences)
 
 
+def turns_of(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
+    """Until a sentence opens a turn, each is one by itself."""
+    turns: list[list[Sentence]] = []
+    for sentence in sentences:
+        if turns and turns[-1][0].opens_turn and not sentence.opens_turn:
+            turns[-1].append(sentence)
+        else:
+            turns.append([sentence])
+    return turns
+
+
 def subtree(words: Iterable[Labelled], tops: Iterable[int]) -> set[int]:
     """The keys in `tops` and of every word under them."""
     children: dict[int | None, list[int]] = {}

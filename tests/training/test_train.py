@@ -42,6 +42,22 @@ def test_what_a_treebank_does_not_teach_is_null(trees_only, tmp_path):
             assert_well_formed(utterance)
 
 
+def test_a_model_learns_corrections_values_statuses_and_turns(orders_model):
+    parser = midsentence.load(orders_model)
+    (utterance,) = parser.parse("bring two no three plates", "What do you need?")
+    assert (utterance.fluent, utterance.clauses[0].status) == ("bring three plates", "request")
+    assert [value.resolve() for value in utterance.values] == [3]
+    assert parser.clean("book it for next monday make that friday", "Which day?").text == "book it for friday"
+    (utterance,) = parser.parse("hang on", "Anything else?")
+    assert (utterance.act, utterance.end_of_turn < 0.5) == ("hold", True)
+
+
+def test_further_training_on_repairs_keeps_what_the_repair_network_knew(orders, orders_model, kitchen, tmp_path):
+    train_model([orders, kitchen], tmp_path / "model", base=orders_model, epochs=10)
+    assert read_model(tmp_path / "model").graphs["repair"] != read_model(orders_model).graphs["repair"]
+    assert evaluate(midsentence.load(tmp_path / "model"), read_treebank(orders))["corrections_fixed"] == 100
+
+
 def test_further_training_learns_a_new_label_and_keeps_the_roles(trees_only, tmp_path):
     trees_only.write_text(trees_only.read_text().replace("iobj", "iobj:guest"))
     train_model([trees_only], tmp_path / "model", epochs=400)

@@ -1,13 +1,17 @@
 """Running counts, and the percentages that they give. A count that saw nothing gives None."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
+from itertools import accumulate
 
+Figures = dict[str, float | None]
 _BINS = 10
 
 
 @dataclass
 class Share:
+    """How often something holds."""
+
     hits: float = 0
     total: int = 0
 
@@ -21,6 +25,8 @@ class Share:
 
 @dataclass
 class F1:
+    """The harmonic mean of precision and recall, over the members of sets."""
+
     hits: int = 0
     wanted: int = 0
     found: int = 0
@@ -32,6 +38,32 @@ class F1:
 
     def figure(self) -> float | None:
         return 200 * self.hits / (self.wanted + self.found) if self.wanted else None
+
+
+class BoundaryF1(F1):
+    """Over the boundaries within texts."""
+
+    def add_lengths(self, wanted: Iterable[int], found: Iterable[int]) -> None:
+        """The lengths of one text's sentences and of its utterances, in words or in characters."""
+        self.add(*(set(list(accumulate(lengths))[:-1]) for lengths in (wanted, found)))
+
+
+@dataclass
+class Edits:
+    """The share of additions and withdrawals, on the way to a stream's last answer, that were not needed."""
+
+    made: int = 0
+    needed: int = 0
+
+    def add(self, answers: Iterable[Set[object]]) -> None:
+        before: Set[object] = set()
+        for answer in answers:
+            self.made += len(answer ^ before)
+            before = answer
+        self.needed += len(before)
+
+    def figure(self) -> float | None:
+        return 100 * (1 - self.needed / self.made) if self.made else None
 
 
 @dataclass

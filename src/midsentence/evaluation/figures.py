@@ -1,23 +1,22 @@
 """Compares a model's parses with labelled sentences. The model is given their words, without the punctuation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from midsentence.annotation import FLUENT, REPARANDUM, ROOT, Sentence, is_complete, tokens_of
-from midsentence.evaluation.counts import F1, Calibration, Share
+from midsentence.evaluation.counts import F1, BoundaryF1, Calibration, Edits, Figures, Share
+from midsentence.evaluation.parsing import parse_sentences, parse_turns
 from midsentence.model import Model
 from midsentence.results import Utterance
 
-Figures = dict[str, float | None]
 Triple = tuple[int, int, str | None]  # the offsets of a verb and its argument, and the label
-_BATCH = 256
 _RUN_TOGETHER = 4
 
 
 def whole_figures(model: Model, sentences: Sequence[Sentence]) -> Figures:
     shares = {name: Share() for name in ("pos", "uas", "las", "frame", "mood")}
     roles, core, repairs, removed, calibration = F1(), F1(), F1(), Share(), Calibration()
-    for sentence, utterances in zip(sentences, _parse(model, sentences, split=False), strict=True):
+    for sentence, (_, _, utterances) in zip(sentences, parse_sentences(model, sentences), strict=True):
         offsets = _offsets(sentence)
         found = [(word, utterance) for utterance in utterances for word in utterance.words]
         frames = {clause.word.offset: clause.frame for u in utterances for clause in u.clauses if clause.word}
@@ -38,11 +37,11 @@ def whole_figures(model: Model, sentences: Sequence[Sentence]) -> Figures:
         if sentence.mood and utterances[-1].mood:
             shares["mood"].add(utterances[-1].mood == sentence.mood)
         if (wanted := _wanted_roles(sentence)) is not None:
-            chances = _found_roles(utterances)
-            roles.add(wanted, chances.keys())
-            core.add(*({role for role in side if (role[2] or "")[3:].isdigit()} for side in (wanted, chances)))
-            for role, chance in chances.items():
-                calibration.add(chance, role in wanted)
+            likely = _found_roles(utterances)
+            roles.add(wanted, likely.keys())
+            core.add(*({role for role in side if (role[2] or "")[3:].isdigit()} for side in (wanted, likely)))
+            for role, probability in likely.items():
+                calibration.add(probability, role in wanted)
     return {name: share.figure() for name, share in shares.items()} | {
         "role_f1": roles.figure(),
         "core_f1": core.figure(),
@@ -55,11 +54,9 @@ def whole_figures(model: Model, sentences: Sequence[Sentence]) -> Figures:
 def boundary_figures(model: Model, sentences: Sequence[Sentence]) -> Figures:
     """Sentences are run together, a few at a time."""
     groups = [sentences[at : at + _RUN_TOGETHER] for at in range(0, len(sentences), _RUN_TOGETHER)]
-    texts = [Sentence(tuple(word for sentence in group for word in sentence.words)) for group in groups]
-    boundaries = F1()
-    for group, utterances in zip(groups, _parse(model, texts, split=True), strict=True):
-        lengths = [[len(part.words) for part in parts[:-1]] for parts in (group, utterances)]
-        boundaries.add(*({sum(sizes[: at + 1]) for at in range(len(sizes))} for sizes in lengths))
+    boundaries = BoundaryF1()
+    for group, (_, _, utterances) in zip(groups, parse_turns(model, groups, split=True), strict=True):
+        boundaries.add_lengths([len(s.words) for s in group], [len(u.words) for u in utterances])
     return {"boundary_f1": boundaries.figure()}
 
 
@@ -69,34 +66,28 @@ def completeness_figures(model: Model, sentences: Sequence[Sentence]) -> Figures
     for sentence in sentences:
         places = [size for size in range(1, len(sentence.words)) if is_complete(sentence, size) is False]
         if places and sentence.complete:
-            cases += [sentence, Sentence(sentence.words[: random.choice(places)], complete=False)]
+            cases += [sentence, sentence._replace(words=sentence.words[: random.choice(places)], complete=False)]
     accuracy, calibration = Share(), Calibration()
-    for case, utterances in zip(cases, _parse(model, cases, split=False), strict=True):
-        if (chance := utterances[-1].complete) is not None:
-            accuracy.add((chance >= 0.5) == case.complete)
-            calibration.add(chance, bool(case.complete))
+    for case, (_, _, utterances) in zip(cases, parse_sentences(model, cases), strict=True):
+        if (probability := utterances[-1].complete) is not None:
+            accuracy.add((probability >= 0.5) == case.complete)
+            calibration.add(probability, bool(case.complete))
     return {"complete_accuracy": accuracy.figure(), "complete_calibration_error": calibration.figure()}
 
 
 def stream_figures(model: Model, sentences: Sequence[Sentence]) -> Figures:
     """Roles after every word against those heard so far, and the share of role edits that were not needed."""
-    prefixes, edits, needed = F1(), 0, 0
+    prefixes, edits = F1(), Edits()
     for sentence in sentences:
         if (wanted := _wanted_roles(sentence)) is None:
             continue
-        listener, before = model.listener(split=False), set[Triple]()
+        listener, answers = model.listener(split=False, prompt=sentence.prompt), []
         for token in tokens_of(sentence.words):
             listener.hear([token])
-            now = set(_found_roles(listener.read()))
-            prefixes.add({role for role in wanted if max(role[:2]) <= token.offset}, now)
-            edits, before = edits + len(now ^ before), now
-        needed += len(before)
-    return {"prefix_f1": prefixes.figure(), "edit_overhead": 100 * (1 - needed / edits) if edits else None}
-
-
-def _parse(model: Model, sentences: Sequence[Sentence], split: bool) -> Iterator[list[Utterance]]:
-    for at in range(0, len(sentences), _BATCH):
-        yield from model.parse([tokens_of(sentence.words) for sentence in sentences[at : at + _BATCH]], split)
+            answers.append(set(_found_roles(listener.read())))
+            prefixes.add({role for role in wanted if max(role[:2]) <= token.offset}, answers[-1])
+        edits.add(answers)
+    return {"prefix_f1": prefixes.figure(), "edit_overhead": edits.figure()}
 
 
 def _offsets(sentence: Sentence) -> dict[int, int]:

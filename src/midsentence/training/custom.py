@@ -7,9 +7,10 @@ from random import Random
 
 import torch
 
-from midsentence.annotation import Sentence
+from midsentence.annotation import Sentence, count_words, turns_of
 from midsentence.arguments import checked_path, several
 from midsentence.errors import InputError
+from midsentence.runtime.boundaries import LONGEST_UTTERANCE
 from midsentence.runtime.model_file import BUNDLED, Lexicon, ModelFile, is_model_file, read_model, write_model
 from midsentence.runtime.verbs import Verbs
 from midsentence.runtime.vocabulary import Vocabulary
@@ -77,16 +78,16 @@ def train_model(
             Noise(sentences) if knows_repairs else None,
             4e-4,
         )
-    epochs, corpus = epochs or (30 if scratch else 10), Corpus(sentences)
+    epochs, words = epochs or (30 if scratch else 10), count_words(sentences)
     # A small treebank gets small batches, so that it still makes enough steps.
-    batch_words = min(max(corpus.word_count // 50, 60), 700)
-    round_words = min(120 * batch_words, max(epochs * corpus.word_count // 8, 8 * batch_words))
-    plan = Plan([Source(corpus, epochs, noise=0.15)], round_words, seed=0)
+    batch_words = min(max(words // 50, 60), 700)
+    round_words = min(120 * batch_words, max(epochs * words // 8, 8 * batch_words))
+    plan = Plan([Source(corpus, epochs, noise=0.15) for corpus in _corpora(sentences)], round_words, seed=0)
     run = Run("training", out.with_name(out.name + ".checkpoint"), report, Machine(threads=threads))
     objective = ParsingObjective(network, lexicon, Hearing(noise, sentences), batch_words)
     train_parsing(objective, plan, rate, Schedule(hold=0.2), run)
 
-    provenance = {"data": [file.name for file in files], "words": corpus.word_count, "epochs": epochs}
+    provenance = {"data": [file.name for file in files], "words": words, "epochs": epochs}
     provenance |= {"vectors": start.provenance.get("vectors")}
     inherited = {} if scratch else {"language": start.provenance.get("language"), "base": start.provenance}
     sample = [passage for number in range(min(plan.rounds, 4)) for passage in plan.passages(number, Random(0))]
@@ -100,6 +101,18 @@ def train_model(
     write_model(model, out)
     for checkpoint in (run.checkpoint, repair_run.checkpoint):
         checkpoint.unlink(missing_ok=True)
+
+
+def _corpora(sentences: list[Sentence]) -> tuple[Corpus, Corpus]:
+    """The turns that are heard whole, and the other sentences, which are run together and so teach boundaries."""
+    whole: list[Sentence] = []
+    others: list[Sentence] = []
+    for turn in turns_of(sentences):
+        if (turn[0].prompt or len(turn) > 1) and count_words(turn) <= LONGEST_UTTERANCE:
+            whole += turn
+        else:
+            others += [sentence._replace(opens_turn=False, prompt=None) for sentence in turn]
+    return Corpus(whole), Corpus(others)
 
 
 def _check_replaceable(out: Path, inputs: Sequence[Path]) -> None:

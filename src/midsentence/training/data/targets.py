@@ -161,7 +161,7 @@ class TargetBuilder:
 
 
 def _is_labelled_verb(word: Labelled) -> bool:
-    return word.roles is not None or word.status is not None
+    return word.roles is not None or word.status is not None or word.tense is not None or word.negated is not None
 
 
 def _known(label: float | None) -> float:

@@ -1,57 +1,32 @@
-"""Reads labelled sentences from CoNLL-U, with or without roles."""
+"""Reads one sentence's labels from its rows and comments."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
 import conllu
 
 from midsentence.annotation import (
+    ACTS,
     DISFLUENCIES,
     FILLER,
-    FLUENT,
     MOODS,
+    REPAIR_PARTS,
     REPARANDUM,
     ROOT,
+    STATUSES,
+    TENSES,
+    VALUE_KINDS,
+    VALUE_TAGS,
     Labelled,
     Sentence,
-    is_predicate,
     subtree,
 )
-from midsentence.errors import InputError
-from midsentence.transcripts.conllu_tables import Row, in_sentence, misc, read_tables
-from midsentence.transcripts.text import open_text, reading
+from midsentence.transcripts.conllu_tables import Row, misc
+
+_VALUE_TAGS = {tag.lower(): tag for tag in VALUE_TAGS}
 
 
-def read_treebank(path: Path) -> list[Sentence]:
-    """A file teaches roles, or disfluencies, only if it marks some: then what is unmarked has none."""
-    sentences = [sentence for sentence, _ in read_with_rows(path)]
-    if not sentences:
-        raise InputError(f"{path}: no CoNLL-U sentences found")
-    words = [word for sentence in sentences for word in sentence.words]
-    has_roles, has_disfluencies = any(w.roles for w in words), any(w.disfluency for w in words)
-
-    def fill(word: Labelled) -> Labelled:
-        if has_roles and word.roles is None and is_predicate(word.pos, word.dep):
-            word = word._replace(roles=())
-        return word._replace(disfluency=word.disfluency or FLUENT) if has_disfluencies else word
-
-    return [sentence._replace(words=tuple(map(fill, sentence.words))) for sentence in sentences]
-
-
-def read_with_rows(path: Path) -> Iterator[tuple[Sentence, conllu.TokenList]]:
-    """Each sentence beside its rows, punctuation included. A word's key is its place among those rows."""
-    with reading(path), open_text(path) as lines:
-        try:
-            for line, rows, glued, _ in read_tables(lines):
-                with in_sentence(line):
-                    sentence = _sentence(rows, glued)
-                if sentence.words:
-                    yield sentence, rows
-        except InputError as error:
-            raise InputError(f"{path}, {error}") from error
-
-
-def _sentence(rows: conllu.TokenList, glued: set[int]) -> Sentence:
+def sentence_of(rows: conllu.TokenList, glued: set[int]) -> Sentence:
+    """`glued` are the keys of the rows that have no space before them."""
     frames, roles = _roles(rows)
     words: list[Labelled] = []
     for key, row in enumerate(rows):
@@ -60,23 +35,76 @@ def _sentence(rows: conllu.TokenList, glued: set[int]) -> Sentence:
                 words[-1] = words[-1]._replace(punctuation=words[-1].punctuation + row["form"])
             continue
         lemma, pos, dep = (None if row[name] == "_" else row[name] for name in ("lemma", "upos", "deprel"))
-        disfluency = (misc(row).get("Disfluency") or "").lower() or None
-        if disfluency not in (None, *DISFLUENCIES):
-            raise ValueError(f"Disfluency is {disfluency!r}, but must be filler or reparandum")
-        joined = key in glued and bool(words) and words[-1].key == key - 1
-        head, arguments = _head(rows, row), tuple(roles[key]) if key in roles else None
-        words.append(
-            Labelled(key, row["form"], joined, "", None, lemma, pos, head, dep, frames.get(key), arguments, disfluency)
+        negated = _choice(misc(row), "Negated", ("yes", "no"))
+        word = Labelled(
+            key=key,
+            text=row["form"],
+            glued=key in glued and bool(words) and words[-1].key == key - 1,
+            lemma=lemma,
+            pos=pos,
+            head=_head(rows, row),
+            dep=dep,
+            frame=frames.get(key),
+            roles=tuple(roles[key]) if key in roles else None,
+            disfluency=_choice(misc(row), "Disfluency", DISFLUENCIES),
+            value=_value(row),
+            status=_choice(misc(row), "Status", STATUSES),
+            tense=_choice(misc(row), "ClauseTense", TENSES),
+            negated=None if negated is None else negated == "yes",
+            repair=tuple(_repair(row)),
         )
+        words.append(word)
     loose = [word.key for word in words if word.head in (ROOT, None)]
     if len(subtree(words, loose)) < len(words):
         raise ValueError("the heads form a cycle")
     retracted = subtree(words, (word.key for word in words if word.dep == REPARANDUM))
     words = [w._replace(disfluency=REPARANDUM) if w.key in retracted and w.disfluency != FILLER else w for w in words]
-    mood, complete = rows.metadata.get("mood"), (rows.metadata.get("complete") or "1").lower()
-    if mood not in (None, *MOODS):
-        raise ValueError(f"mood is {mood!r}, but must be one of {', '.join(MOODS)}")
-    return Sentence(tuple(words), mood, complete == "yes" or (complete != "no" and float(complete) >= 0.5))
+    complete = _probability(rows.metadata, "complete")
+    return Sentence(
+        words=tuple(words),
+        mood=_choice(rows.metadata, "mood", MOODS),
+        complete=complete is None or complete >= 0.5,
+        prompt=rows.metadata.get("prompt") or None,
+        act=_choice(rows.metadata, "act", ACTS),
+        end_of_turn=_probability(rows.metadata, "end_of_turn"),
+    )
+
+
+def _choice(fields: dict[str, str], name: str, choices: Sequence[str]) -> str | None:
+    if not (written := fields.get(name)):
+        return None
+    if written.lower() not in choices:
+        raise ValueError(f"{name} is {written!r}, but must be one of {', '.join(choices)}")
+    return written.lower()
+
+
+def _probability(fields: dict[str, str], name: str) -> float | None:
+    if not (written := fields.get(name)):
+        return None
+    try:
+        probability = float({"yes": "1", "no": "0"}.get(written.lower(), written))
+        if 0 <= probability <= 1:
+            return probability
+    except ValueError:
+        pass
+    raise ValueError(f"{name} is {written!r}, but must be yes, no, or a number from 0 to 1")
+
+
+def _value(row: Row) -> str | None:
+    if not (written := misc(row).get("Value")):
+        return None
+    if written.lower() not in _VALUE_TAGS:
+        raise ValueError(f"Value is {written!r}, but must be B- or I- and one of {', '.join(VALUE_KINDS)}")
+    return _VALUE_TAGS[written.lower()]
+
+
+def _repair(row: Row) -> Iterable[tuple[int, str]]:
+    for entry in filter(None, (misc(row).get("Repair") or "").split(",")):
+        number, _, part = entry.strip().lower().partition(":")
+        if not (number.isdecimal() and part in REPAIR_PARTS):
+            parts = ", ".join(REPAIR_PARTS)
+            raise ValueError(f"word {row['id']} has the repair {entry!r}; expected a number and one of {parts}: 1:old")
+        yield int(number), part
 
 
 def _head(rows: conllu.TokenList, row: Row) -> int | None:
