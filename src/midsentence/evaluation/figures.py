@@ -76,8 +76,8 @@ def completeness_figures(model: Model, sentences: Sequence[Sentence]) -> Figures
 
 
 def stream_figures(model: Model, sentences: Sequence[Sentence]) -> Figures:
-    """Roles after every word against those heard so far, and the share of role edits that were not needed."""
-    prefixes, edits = F1(), Edits()
+    """Roles after every word against those heard so far; how often they change, and whether `finish` changes them."""
+    prefixes, edits, settled = F1(), Edits(), Share()
     for sentence in sentences:
         if (wanted := _wanted_roles(sentence)) is None:
             continue
@@ -87,7 +87,8 @@ def stream_figures(model: Model, sentences: Sequence[Sentence]) -> Figures:
             answers.append(set(_found_roles(listener.read())))
             prefixes.add({role for role in wanted if max(role[:2]) <= token.offset}, answers[-1])
         edits.add(answers)
-    return {"prefix_f1": prefixes.figure(), "edit_overhead": edits.figure()}
+        settled.add(answers[-1] == _found_roles(listener.finish()).keys())
+    return {"prefix_f1": prefixes.figure(), "edit_overhead": edits.figure(), "settled": settled.figure()}
 
 
 def _offsets(sentence: Sentence) -> dict[int, int]:
