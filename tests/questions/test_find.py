@@ -35,6 +35,7 @@ def test_a_row_says_where_when_and_who(calls):
         ({"verb": "SEND"}, ["send", "send"]),
         ({"verb": ["send.01", "pick"]}, ["send", "pick up", "send"]),
         ({"verb": "pick out"}, []),
+        ({"verb": ["signed", "picking up"]}, ["sign", "pick up"]),
         ({"speaker": "ann"}, ["send", "pick up"]),
         ({"speaker": "An"}, []),
         ({"negated": True}, ["sign"]),

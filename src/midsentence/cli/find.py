@@ -56,14 +56,17 @@ def find(paths: tuple[Path, ...], roles: tuple[str, ...], count_by: list[str], t
     role: dict[str, list[str]] = {}
     for name, _, words in (given.partition("=") for given in roles):
         role.setdefault(name.lower(), []).append(words)
+    is_answered = True
     with reported_faults() as report, file_progress() as progress:
         rows = finding.find(paths, role=role, on_error=report, progress=progress, **settings)
         if count_by:
             write_table(to, [*count_by, "count"], _counted(rows, count_by))
         elif to == "pretty":
-            _write_pretty(rows)
+            is_answered = _write_pretty(rows)
         else:
             write_table(to, Finding._fields, rows)
+    if not is_answered:
+        tell("no clause was found")
 
 
 def _counted(rows: Iterable[Finding], columns: Sequence[str]) -> list[tuple[object, ...]]:
@@ -71,8 +74,8 @@ def _counted(rows: Iterable[Finding], columns: Sequence[str]) -> list[tuple[obje
     return [(*cells, count) for cells, count in counts.most_common()]
 
 
-def _write_pretty(rows: Iterable[Finding]) -> None:
-    """Each utterance once, after its place as an editor takes it, and under it the clauses found."""
+def _write_pretty(rows: Iterable[Finding]) -> bool:
+    """Each utterance once, after its place as an editor takes it, and its clauses. Says whether there were any."""
     last_heading = None
     for row in rows:
         clock = "" if row.start is None else f"[{_clock(row.start)}] "
@@ -80,8 +83,7 @@ def _write_pretty(rows: Iterable[Finding]) -> None:
         lines = ["    " + _clause(row)] if heading == last_heading else [heading, "    " + _clause(row)]
         sys.stdout.write("".join(printable(line) + "\n" for line in lines))
         last_heading = heading
-    if last_heading is None:
-        tell("no clause was found")
+    return last_heading is not None
 
 
 def _clock(seconds: float) -> str:

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from midsentence.cleaning import clean_utterances, spelled_slots
 from midsentence.dialogue.context import Spoken
@@ -12,35 +14,51 @@ from midsentence.results import Utterance
 _MOST_WAITING = 256  # utterances; a speaker who has been silent through so many has lost the floor
 
 
+class _Group:
+    """Consecutive utterances of one speaker, that corrections tie together. Most are alone."""
+
+    def __init__(self, utterances: list[Utterance]) -> None:
+        self.utterances = utterances
+
+    @cached_property
+    def texts(self) -> list[str]:
+        first, *others = self.utterances
+        return clean_utterances(self.utterances) if others or first.corrections or first.hesitations else [first.text]
+
+    @cached_property
+    def slots(self) -> list[list[str]]:
+        slots = spelled_slots(draft_of(self.utterances))
+        if opening := next((at + 1 for at, slot in enumerate(slots) if slot), 0):
+            slots[opening - 1] = " " + slots[opening - 1]
+        rest = iter(slots)
+        return [list(islice(rest, len(utterance.words))) for utterance in self.utterances]
+
+
+_NO_GROUP = _Group([])
+
+
 @dataclass
 class Settled:
-    """An utterance, and the others of its speaker that correct it or that it corrects."""
+    """An utterance, and the others that correct it or that it corrects."""
 
     spoken: Spoken
-    group: Sequence[Utterance] = ()  # consecutive, and with itself among them; empty while it waits
+    group: _Group = _NO_GROUP  # until it is settled
     index: int = 0  # in the group
 
     @property
     def text(self) -> str:
         """As it was meant. It is empty if all was taken back, or has taken the place of earlier words."""
-        utterance = self.spoken.utterance
-        if len(self.group) == 1 and not (utterance.corrections or utterance.hesitations):
-            return utterance.text
-        return clean_utterances(self.group)[self.index]
+        return self.group.texts[self.index]
 
     @property
     def is_amended(self) -> bool:
         """Whether it means something else than it did alone."""
-        return len(self.group) > 1 and [self.text] != clean_utterances([self.spoken.utterance])
+        return len(self.group.utterances) > 1 and [self.text] != clean_utterances([self.spoken.utterance])
 
     @property
     def slots(self) -> list[str]:
         """What stands in the place of each of its words, with any space before it."""
-        slots = spelled_slots(draft_of(self.group))
-        if opening := next((at + 1 for at, slot in enumerate(slots) if slot), 0):
-            slots[opening - 1] = " " + slots[opening - 1]
-        first = sum(len(utterance.words) for utterance in self.group[: self.index])
-        return slots[first : first + len(self.spoken.utterance.words)]
+        return self.group.slots[self.index]
 
 
 def settle(speech: Iterable[Spoken]) -> Iterator[Settled]:
@@ -61,8 +79,8 @@ def settle(speech: Iterable[Spoken]) -> Iterator[Settled]:
             own = own[-REACH:]
         unsettled[speaker] = own
         waiting.append(entry)
-        while waiting and (waiting[0].group or len(waiting) > _MOST_WAITING):
-            if not waiting[0].group:
+        while waiting and (waiting[0].group is not _NO_GROUP or len(waiting) > _MOST_WAITING):
+            if waiting[0].group is _NO_GROUP:
                 _close(unsettled.pop(waiting[0].spoken.utterance.speaker))
             yield waiting.popleft()
     for own in unsettled.values():
@@ -85,7 +103,7 @@ def _close(entries: Sequence[Settled]) -> None:
     end = len(entries)
     for first in reversed(range(end)):
         if first == 0 or not _reach_before(entries[first:end]):
-            group = [entry.spoken.utterance for entry in entries[first:end]]
+            group = _Group([entry.spoken.utterance for entry in entries[first:end]])
             for index, entry in enumerate(entries[first:end]):
                 entry.group, entry.index = group, index
             end = first

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from midsentence.annotation import NONE, STATUSES, TENSES, VALUE_KINDS
 from midsentence.arguments import checked_text, several
 from midsentence.errors import InputError, ModelError
 from midsentence.model import Model
 from midsentence.results import Clause, Value
+
+if TYPE_CHECKING:
+    from midsentence.runtime.model_file import Lexicon
 
 Choices = str | Iterable[str] | None
 TENSE_NAMES = tuple(tense for tense in TENSES if tense != NONE)
@@ -86,13 +89,15 @@ def query_of(
         raise InputError(f"negated must be True, False or None, not {negated!r:.40}")
     if not isinstance(role, Mapping | None):
         raise InputError(f'role must be a mapping such as {{"agent": "Ann"}}, not {type(role).__name__}')
-    learned, role_names = _abilities(model)
+    lexicon = _lexicon(model)
+    learned = lexicon.labels.learned if lexicon else ("roles",)
+    role_names = _role_names(lexicon) if lexicon and "roles" in learned else None
     roles = {}
     for name, words in (role or {}).items():
         (known,) = _choices(checked_text(name, "a role's name"), "role", role_names)
         roles[known] = frozenset(map(_spaced, _choices(words, "role") or [""]))
     query = Query(
-        verbs=_choices(verb, "verb"),
+        verbs=_with_lemmas(_choices(verb, "verb"), lexicon),
         statuses=_choices(status, "status", STATUSES),
         tenses=_choices(tense, "tense", TENSE_NAMES),
         speakers=frozenset(map(_spaced, _choices(speaker, "speaker"))),
@@ -115,13 +120,24 @@ def _choices(given: Choices, name: str, known: Collection[str] | None = None) ->
     return chosen
 
 
-def _abilities(model: Model) -> tuple[Collection[str], Collection[str] | None]:
-    """The layers that it has learned, and every name and label that it may give a role, if those are known."""
+def _lexicon(model: Model) -> "Lexicon | None":
+    """A paper network has none."""
     from midsentence.decoding.model import NeuralModel
 
-    if not isinstance(model, NeuralModel):
-        return ["roles"], None
-    labels, verbs = model.lexicon.labels, model.lexicon.verbs
+    return model.lexicon if isinstance(model, NeuralModel) else None
+
+
+def _with_lemmas(chosen: frozenset[str], lexicon: "Lexicon | None") -> frozenset[str]:
+    """With "send" for "sent", but not "see" for "saw", which is a lemma itself."""
+    if lexicon is None:
+        return chosen
+    parts = [verb.partition(" ") for verb in chosen]
+    verbs = lexicon.verbs
+    return chosen | {verbs.lemma(form) + space + rest for form, space, rest in parts if form not in verbs.senses}
+
+
+def _role_names(lexicon: "Lexicon") -> set[str]:
+    """Every name and label that the model may give a role."""
+    labels, verbs = lexicon.labels, lexicon.verbs
     names = {name.lower() for label in labels.roles[1:] for name in (label, verbs.role_name(label, None))}
-    names |= {"recipient", *" ".join(set(verbs.meanings)).split(), *verbs.directions.values()}
-    return labels.learned, names if "roles" in labels.learned else None
+    return names | {"recipient", *" ".join(set(verbs.meanings)).split(), *verbs.directions.values()}
