@@ -75,6 +75,11 @@ def test_words_that_only_look_like_markup_are_kept(read, text):
     assert " ".join(texts(read(text))).split() == text.split()
 
 
+def test_names_in_bold_need_no_full_stops_below_them(words_by_speaker):
+    text = "**Mia**\nis it paid\n**Raj**\nit is\n" * 3
+    assert words_by_speaker(text) == {"Mia": "is it paid is it paid is it paid", "Raj": "it is it is it is"}
+
+
 @pytest.mark.parametrize("heading", ["{}\n", "**{}**\n", "### {}\n\n", "{}\n00:00:07\n"])
 def test_a_name_may_have_a_line_of_its_own(words_by_speaker, heading):
     turns = [("Mia Holt", "Is it paid?"), ("Raj", "It is."), ("Mia Holt", "Good."), ("Raj", "Thank you.")]
@@ -90,6 +95,7 @@ def test_a_name_may_have_a_line_of_its_own(words_by_speaker, heading):
         ("", "\nEnd of recording\n"),
         ("", "\nThis transcript was made by a machine.\n"),
         ("", "\n## Summary\nIt has been paid.\n"),
+        ("", "**Summary**\nIt has been paid.\n"),
         ("Mia started transcription\n", "Transcribed by https://example.com\n"),
     ],
 )
@@ -97,6 +103,12 @@ def test_headers_and_footers_are_nobodys_speech(words_by_speaker, header, footer
     found = words_by_speaker(f"{header}Mia: Is it paid?\nraj rao: It is.\nMia: Good.\n{footer}")
     found.pop(None, None)
     assert found == {"Mia": "Is it paid? Good.", "raj rao": "It is."}
+
+
+def test_where_names_are_bold_a_bold_label_is_a_speaker_however_long_the_turns(words_by_speaker):
+    turns = [("Mia", "Is it paid?"), ("Raj", "It is."), ("kb", "Not all."), ("Mia", "Oh."), ("Raj", "Sorry.")]
+    text = "".join(f"**{name}:** {words}\nWell.\nWell.\n" for name, words in turns)
+    assert words_by_speaker(text)["kb"] == "Not all. Well. Well."
 
 
 def test_the_last_speaker_may_have_a_second_paragraph(words_by_speaker):

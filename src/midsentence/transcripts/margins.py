@@ -96,11 +96,13 @@ def _lone_name(text: str) -> str | None:
 
 
 def _recurring_name_lines(texts: Sequence[str]) -> set[str]:
-    """Empty unless a few names take turns on lines of their own, each above punctuated speech."""
+    """Empty unless a few names take turns on lines of their own, in bold or above punctuated speech."""
     lines = [(name, following) for text, following in pairwise(texts) if (name := _lone_name(text))]
-    names = [name for name, following in lines if ends_sentence(following)]
+    in_bold = sum(text.startswith("**") and bool(_lone_name(text)) for text in texts)
+    are_bold = in_bold >= max(5, len(texts) / 20)
+    names = [name for name, following in lines if are_bold or ends_sentence(following)]
     changes = sum(one != other for one, other in pairwise(names))
-    is_habit = len(names) >= max(0.8 * len(lines), len(texts) / 5)
+    is_habit = are_bold or len(names) >= max(0.8 * len(lines), len(texts) / 5)
     take_turns = changes >= max(2, len(names) / 2) and len(set(names)) <= 0.7 * len(names)
     return {name for name, count in Counter(names).items() if count > 1} if is_habit and take_turns else set()
 

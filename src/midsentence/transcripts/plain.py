@@ -11,7 +11,8 @@ from midsentence.transcripts.markup import brackets_mark_overlaps, ends_sentence
 from midsentence.transcripts.passages import Passage, cue_passage, section_break
 from midsentence.transcripts.wrapping import unwrapped
 
-_SECTION = re.compile(r"#{1,6} .*|[-=_*]{3,}")  # Markdown's titles and rules
+# Markdown's titles and rules, and a line in bold, which may be a link.
+_SECTION = re.compile(r"#{1,6} .*|[-=_*]{3,}|\[?\*\*[^*.?!]{1,80}\*\*(?:\]\(\S+\))?")
 _ABOUT_THE_FILE = re.compile(r"transcri|generated|\bend of\b|©|copyright", re.IGNORECASE)
 _HEADER_SAMPLE = 300  # lines
 _LONGEST_FIELD = 12  # words
@@ -93,7 +94,7 @@ def _turns(lines: Iterable[Line], sample: Sequence[Line], layout: Layout) -> Ite
         speaker = opening.name or speaker
         expects_words = (opening.starts_turn and not opening.rest) or (expects_words and bool(is_title))
         if is_title:
-            title = spoken(undecorated(text).strip("-="))
+            title = undecorated(spoken(undecorated(text))).strip("-=")
             yield cue_passage(line.number, None, title, None, None)._replace(closes=True)
         else:
             yield cue_passage(line.number, speaker, spoken(opening.rest, has_overlaps=has_overlaps), start, end)

@@ -40,11 +40,13 @@ class Speakers:
         recurring: The labels that come more than once.
         share: The share of its cues or lines that have a label.
         spoken: The labels that are the first word of their sentence.
+        bold: The labels that are set in bold, if recurring ones are.
     """
 
     recurring: frozenset[str]
     share: float
     spoken: frozenset[str] = frozenset()
+    bold: frozenset[str] = frozenset()
 
     def accepts(self, label: str) -> bool:
         """Whether the label that starts a cue or line is a speaker's."""
@@ -54,7 +56,7 @@ class Speakers:
             return False
         if self.share == 1:
             return True
-        return self.resembles(label) or (self.share >= 0.5 and not _CLAUSE.search(label))
+        return self.resembles(label) or ((self.share >= 0.5 or label in self.bold) and not _CLAUSE.search(label))
 
     def resembles(self, label: str) -> bool:
         """Whether it is a speaker's label, or is written as theirs are."""
@@ -89,7 +91,9 @@ def find_speakers(found: Sequence[Label | None]) -> Speakers | None:
         recurring_names = recurring.intersection(names)
         is_habit = len(recurring_names) > 1 or (bool(recurring_names) and share >= 0.05)
         is_habit = is_habit or sum(name.isupper() or name[-1].isdigit() for name in names) > 1
-    return Speakers(recurring=frozenset(recurring), share=share, spoken=spoken) if is_habit else None
+    bold = frozenset(label["name"] for label in found if label and label[0].startswith("**"))
+    bold = bold if bold & recurring else frozenset()
+    return Speakers(recurring=frozenset(recurring), share=share, spoken=spoken, bold=bold) if is_habit else None
 
 
 def _spoken_labels(found: Sequence[Label | None]) -> frozenset[str]:
