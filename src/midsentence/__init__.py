@@ -7,11 +7,11 @@ Example:
     give(patient: the keys, recipient: to the painter)
 """
 
+from typing import TYPE_CHECKING
+
 from midsentence.errors import InputError, MidsentenceError, MissingExtraError, ModelError, RevokeError, WorkerError
 from midsentence.parser import Parser, load
 from midsentence.pictures.notebook import add_pictures
-from midsentence.questions.finding import Finding, find
-from midsentence.questions.statistics import SpeakerStats, stats
 from midsentence.results import (
     Activation,
     Change,
@@ -31,6 +31,22 @@ from midsentence.results import (
 )
 from midsentence.stream import Stream
 from midsentence.trace import Trace
+
+if TYPE_CHECKING:
+    from midsentence.questions import Finding, SpeakerStats, find, stats
+else:
+
+    def __getattr__(name):
+        """The questions of a folder load on use, so that a voice agent's start does not wait for them."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import midsentence.questions
+
+        return getattr(midsentence.questions, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "0.2.0"
 __all__ = [
