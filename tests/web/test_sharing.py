@@ -4,7 +4,7 @@ import selectors
 import socket
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -65,6 +65,14 @@ def test_work_stops_when_its_client_leaves(serving, path):
         left = cpu_ticks()
         assert eventually(is_idle)
         assert cpu_ticks() - left < 2 * tenth_of_one
+
+
+def test_stopping_the_server_amid_long_work_logs_nothing(serving):
+    with serving() as running, closing(sent(running.address, "/api/parse", LONG_REQUEST)) as post:
+        assert call(running.address, "/api/parse", {"text": SENTENCE})[0] == 200
+        running.stop()
+        with pytest.raises(ConnectionError):
+            post.getresponse()
 
 
 def test_what_a_stream_holds_open_has_a_limit(server):

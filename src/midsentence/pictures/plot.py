@@ -98,10 +98,13 @@ def _layers(words: Sequence[str], series: Sequence[Series], width: int) -> _Laye
 
 
 def _names(lines: list[Series], top: int) -> Iterator[str]:
-    word = inert(shortened(lines[0].word, _LONGEST_LABEL))
+    word = shortened(lines[0].word, _LONGEST_LABEL)
+    word_end = _LEFT + ceil(_FONT_SIZE * width_in_ems(word))
     roles = "".join(f'<tspan dx="12" fill="{colour_of(line.role)}">{inert(line.role)}</tspan>' for line in lines)
     onset = min(next((step for step, value in enumerate(line.values) if value), 0) for line in lines)
-    yield f'<text class="name" data-onset="{onset}" x="{_LEFT}" y="{top - 9}" font-weight="600">{word}{roles}</text>'
+    yield f'<g class="name" data-onset="{onset}" data-top="{top - _TITLE}" font-weight="600">'
+    # In one element with the roles, a joined emoji would come apart in a PNG.
+    yield f'<text x="{_LEFT}" y="{top - 9}">{inert(word)}</text><text x="{word_end}" y="{top - 9}">{roles}</text></g>'
     for level, y in (("1", top), ("0", top + _PANEL)):
         yield f'<text x="{_LEFT - 12}" y="{y + 3}" font-size="10" fill="#6b7482">{level}</text>'
 

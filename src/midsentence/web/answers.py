@@ -3,6 +3,8 @@
 import datetime
 import json
 from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from midsentence.annotation import VALUE_KINDS
@@ -96,15 +98,19 @@ def _value(entry: object) -> Value:
     )
 
 
-def _moment(text: str | None) -> datetime.datetime | None:
-    try:
-        return None if text is None else datetime.datetime.fromisoformat(text)
-    except ValueError:
-        raise InputError(f"now must look like 2030-06-09 or 2030-06-09T14:30; got {text!r:.60}") from None
+def _moment(text: str | None) -> datetime.date | None:
+    if text is None:
+        return None
+    for kind in (datetime.date, datetime.datetime):  # a day alone does not mean its midnight
+        with suppress(ValueError):
+            return kind.fromisoformat(text)
+    raise InputError(f"now must look like 2030-06-09 or 2030-06-09T14:30; got {text!r:.60}")
 
 
 def _as_text(resolved: Resolved | None) -> str | None:
     """Amounts are text too, since most JSON readers would round a number."""
     if isinstance(resolved, datetime.timedelta):
         return f"{resolved.total_seconds():.15g}"
+    if isinstance(resolved, Decimal):
+        return f"{resolved:f}"
     return None if resolved is None else str(resolved)

@@ -14,6 +14,7 @@ _MOST_CONNECTIONS = 700
 _OTHER_FILES = 64  # for the standard streams, the event loop, imports and models
 _REQUEST_SECONDS, _ANSWER_SECONDS = 10, 60  # for a client to send, or to take, its next bytes
 _FEWEST_BYTES = 1_000  # in that time; a trickle holds a place as well as silence does
+_PARTING_SECONDS = 1  # for an answer, once the server is told to stop
 
 
 def claim_connections() -> int:
@@ -34,7 +35,7 @@ async def admit(listening: socket.socket, server: uvicorn.Server, most: int) -> 
     """One connection at a time: asyncio's own server accepts all that wait, and so runs out of files."""
     loop, connections = asyncio.get_running_loop(), server.server_state.connections
     listening.setblocking(False)
-    while True:
+    while not server.should_exit:
         try:
             client, _ = await loop.sock_accept(listening)
             others = len(connections)
@@ -76,6 +77,10 @@ class _Connection(H11Protocol):
     def on_response_complete(self) -> None:
         self._schedule_check()
         super().on_response_complete()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self.loop.call_later(_PARTING_SECONDS, self.transport.abort)  # which also stops the work that it waits for
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()

@@ -30,7 +30,7 @@ def run(host: str, port: int, origins: Sequence[str], model: str | None, announc
         lifespan="off",
         ws_max_size=LARGEST_BODY,
         ws_per_message_deflate=False,  # it would cost each stream more memory than the parser does
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=10,
     )
     gc.freeze()  # or every full collection would walk the model's tables while speakers wait
     announce(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listening.getsockname()[1]} (Ctrl-C stops)")

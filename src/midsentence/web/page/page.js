@@ -116,8 +116,7 @@ function markColumn(number) {
   const column = plot.querySelector(".step.now");
   plot.scrollLeft = column.x.baseVal.value + column.width.baseVal.value / 2 - plot.clientWidth / 2;
   const begun = [...plot.querySelectorAll(".name")].filter((name) => name.dataset.onset <= number);
-  const top = begun.at(-LATEST_PANELS);
-  plot.scrollTop = top ? top.getAttribute("y") - begun[0].getAttribute("y") : 0;
+  plot.scrollTop = begun.at(-LATEST_PANELS)?.dataset.top ?? 0;
 }
 
 function suggestion([word, probability], view, source) {
