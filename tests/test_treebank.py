@@ -188,6 +188,15 @@ def test_a_correction_of_an_earlier_utterance_reads_back(orders_model, tmp_path)
     assert "Repair" not in to_conllu(utterances[1], "alone")
 
 
+def test_the_command_writes_the_prompt_and_a_correction_across_sentences(run, orders_model, tmp_path):
+    (tmp_path / "call.txt").write_text("Cook: Which day?\nGuest: book it for next monday make that friday\n")
+    (tmp_path / "call.conllu").write_text(
+        run("parse", tmp_path / "call.txt", "--to", "conllu", "--model", orders_model)[1]
+    )
+    turn = turns_of(read_treebank(tmp_path / "call.conllu"))[-1]
+    assert (len(turn), meant(turn), turn[0].prompt) == (2, "book it for friday", "Which day?")
+
+
 @given(st.lists(st.sampled_from(ORDERS), min_size=1, max_size=4))
 def test_every_layer_that_is_written_reads_back(orders_model, tmp_path_factory, parts):
     utterances = load_once(str(orders_model)).parse(" ".join(parts))

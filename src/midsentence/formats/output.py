@@ -50,6 +50,8 @@ class Output(StrEnum):
             return map(_fluent_line, settle(speech))
         # A CoNLL-U sentence id has no spaces, and a slash is reserved.
         name = "_".join((file or label).replace("/", "_").split())
+        if self is Output.CONLLU:  # a correction marks its old words, which may be in an earlier sentence
+            return (_conllu(settled, file, f"{name}-{settled.spoken.place}") for settled in settle(speech))
         return (self._written(spoken, file, f"{name}-{spoken.place}") for spoken in speech)
 
     def assemble(self, parts: Iterable[Part]) -> Iterable[str]:
@@ -66,14 +68,18 @@ class Output(StrEnum):
                 return table.to_csv(spoken.utterance, utterance_id, file)
             case Output.BIO:
                 return json_line(source | to_bio(spoken.utterance))
-            case Output.CONLLU:
-                from midsentence.formats.conll import to_conllu  # on use: it is slow to import
-
-                rows = [row.split("\t") for row in to_conllu(spoken.utterance, utterance_id).split("\n")]
-                comments = [] if file is None else [[f"# file = {unicodedata.normalize('NFC', file)}"]]
-                return "\n".join("\t".join(map(printable, cells)) for cells in comments + rows)
             case _:
                 return pretty(spoken.utterance) + "\n"
+
+
+def _conllu(settled: Settled, file: str | None, utterance_id: str) -> str:
+    from midsentence.formats.conll import to_conllu  # on use: it is slow to import
+
+    spoken = settled.spoken
+    text = to_conllu(spoken.utterance, utterance_id, prompt=spoken.origin.passage.prompt, group=settled.group)
+    rows = [row.split("\t") for row in text.split("\n")]
+    comments = [] if file is None else [[f"# file = {unicodedata.normalize('NFC', file)}"]]
+    return "\n".join("\t".join(map(printable, cells)) for cells in comments + rows)
 
 
 def _fluent_line(settled: Settled) -> str:
