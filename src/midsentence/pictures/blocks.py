@@ -37,7 +37,8 @@ def _utterance(utterance: Record, later: list[Record]) -> str:
         for at, word in enumerate(utterance["words"])
         if any(old["start"] <= word["offset"] < old["end"] for old in olds)
     }
-    cards = [*map(_correction, utterance["corrections"]), *map(_value, utterance["values"])]
+    standing = [value for value in utterance["values"] if corrected_later.isdisjoint(range(*value["span"]))]
+    cards = [*map(_correction, utterance["corrections"]), *map(_value, standing)]
     parts = [
         _row("ms-facts", _facts(utterance, is_last=not later, is_corrected=bool(corrected_later))),
         _row("ms-words", _blocks(utterance, corrected_later)),
