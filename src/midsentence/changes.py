@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from midsentence.model import Listener
 from midsentence.results import Change, Clause, Correction, Role, Utterance, Word
+from midsentence.tokens import new_record
 
 _Key = tuple[int | None, int, str, str | None]  # the offsets of the action and the head, the name, the label
 _Roles = dict[_Key, tuple[Word | None, Role]]
@@ -37,9 +38,7 @@ class RoleTracker:
                 del self._finished[0]
             remembered = {_first_offset(utterance) for utterance in self._finished}
             self._amended = {offset: roles for offset, roles in self._amended.items() if offset in remembered}
-        kept = {key for key, entry in now.items() if key in before and _is_same(entry, before[key], is_corrected)}
-        withdrawn = [Change("withdrawn", *entry) for key, entry in before.items() if key not in kept]
-        return (*withdrawn, *[Change("added", *entry) for key, entry in now.items() if key not in kept])
+        return _differences(before, now, is_corrected)
 
     def _with_amendments(
         self, before: _Roles, now: _Roles, finished: Sequence[Utterance], still_open: Sequence[Utterance]
@@ -75,6 +74,16 @@ def _roles_of(clauses: Sequence[Clause]) -> _Roles:
         for clause in clauses
         for role in clause.roles
     }
+
+
+def _differences(before: _Roles, now: _Roles, is_corrected: bool) -> tuple[Change, ...]:
+    gone, added = before.copy(), []
+    for key, entry in now.items():
+        if key in before and _is_same(entry, before[key], is_corrected):
+            del gone[key]
+        else:
+            added.append(new_record(Change, ("added", *entry)))
+    return (*[new_record(Change, ("withdrawn", *entry)) for entry in gone.values()], *added)
 
 
 def _replacements(corrections: Sequence[Correction]) -> list[object]:

@@ -331,10 +331,10 @@ class Utterance(NamedTuple):
                 {"kind": kind, "words": list(words), "head": head, "modifies": modifies}
                 for kind, words, head, modifies, _ in self.phrases
             ],
-            "clauses": [_clause_dict(clause) for clause in self.clauses],
-            "corrections": [correction.to_dict() for correction in self.corrections],
-            "hesitations": [hesitation._asdict() for hesitation in self.hesitations],
-            "values": [value.to_dict() for value in self.values],
+            "clauses": list(map(_clause_dict, self.clauses)),
+            "corrections": list(map(Correction.to_dict, self.corrections)),
+            "hesitations": list(map(Hesitation._asdict, self.hesitations)),
+            "values": list(map(Value.to_dict, self.values)),
         }
 
     def __str__(self) -> str:

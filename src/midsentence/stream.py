@@ -8,7 +8,7 @@ from midsentence.changes import RoleTracker
 from midsentence.errors import InputError, RevokeError
 from midsentence.model import Model
 from midsentence.results import Activation, Update, Utterance
-from midsentence.tokens import TimedWord, Token
+from midsentence.tokens import TimedWord, Token, new_record
 
 
 class Stream:
@@ -141,7 +141,7 @@ class Stream:
 
     def _update(self, closed: list[Utterance]) -> Update:
         finished, still_open = self._named(closed), self._named(self._listener.read())
-        return Update(still_open, finished, self._roles.changes(finished, still_open))
+        return new_record(Update, (still_open, finished, self._roles.changes(finished, still_open)))
 
     def _named(self, utterances: list[Utterance]) -> tuple[Utterance, ...]:
         if self.speaker is None:
@@ -153,9 +153,10 @@ def _timed_words(entries: Iterable[str | TimedWord]) -> list[TimedWord]:
     words: list[TimedWord] = []
     for entry in entries:
         match (entry, None, None) if isinstance(entry, str) else entry:
-            case (str(text), start, end):
-                times = _seconds(start), _seconds(end)
-                words += [(word, *times) for word in text.split()]
+            case (text, start, end) if isinstance(text, str):
+                start, end = _seconds(start), _seconds(end)
+                for word in text.split():
+                    words.append((word, start, end))
             case _:
                 raise InputError(f"a word must be text, or (text, start, end); got {entry!r:.60}")
     return words

@@ -33,7 +33,7 @@ class ClauseBuilder:
             verb, roleset = (None, None) if action is None else self._verb(tree, action, sense)
             if negated is None and self._has_roles:
                 negated = any(label == "ARGM-NEG" for _, label, _ in chosen)
-            expects = dict.fromkeys([self._verbs.role_name(label, roleset) for label in expected])
+            expects = dict.fromkeys([self._verbs.role_name(label, roleset) for label in expected]) if expected else ()
             clause = Clause(
                 action=action,
                 verb=verb,

@@ -8,7 +8,7 @@ import numpy as np
 
 from midsentence.annotation import ACTS, FILLER, REPARANDUM
 from midsentence.decoding.meant import decisions_for, meant_tokens, reindexed
-from midsentence.decoding.parses import FINISHED, Parse, ParseBuilder, Stage
+from midsentence.decoding.parses import FINISHED, INCOMPLETE, LOOKS_COMPLETE, Parse, ParseBuilder, Stage
 from midsentence.decoding.repairs import Disfluencies, RepairFinder
 from midsentence.decoding.roles import candidates_above
 from midsentence.decoding.words import with_punctuation, word_of
@@ -37,7 +37,9 @@ class Decoder:
         self, segments: Sequence[Segment], earlier: Sequence[Sequence[Segment]], decisions: Decisions, finished: bool
     ) -> list[Utterance]:
         """`earlier` are the utterances that each may correct. An utterance that is not finished comes alone."""
-        stage = FINISHED if finished else Stage(True, self._graphs.is_read_as_final(decisions.complete.item()))
+        stage = FINISHED
+        if not finished:
+            stage = LOOKS_COMPLETE if self._graphs.is_read_as_final(decisions.complete.item()) else INCOMPLETE
         disfluent = self._repairs.find(segments, earlier, decisions)
         fluent = [None if row in disfluent else segment for row, segment in enumerate(segments)]
         parses, utterances = self._parses.build(fluent, decisions, stage), []
@@ -182,4 +184,4 @@ def _disfluency(word: Word, found: Disfluencies) -> str:
 
 
 def _probability(logit: float) -> float:
-    return round(0.5 + math.tanh(logit / 2) / 2, 3)
+    return round(1000 * (0.5 + math.tanh(logit / 2) / 2)) / 1000  # `round(p, 3)` goes through decimal text

@@ -76,14 +76,15 @@ class NeuralListener:
         return found
 
     def _read_ended(self) -> list[_Read]:
-        for start, end in pairwise(self._speaker.starts[len(self._ended) :]):
-            self._ended.append(self._read(start, end, self._ended, finished=True))
+        starts = self._speaker.starts
+        while (number := len(self._ended)) < len(starts) - 1:
+            self._ended.append(self._read(starts[number], starts[number + 1], self._ended, finished=True))
         return self._ended
 
     def _read_all(self, finished: bool) -> list[Utterance]:
         read, extents = self._read_ended().copy(), self._speaker.open_utterances()
-        for extent in extents:
-            read.append(self._read(*extent, read, finished or extent is not extents[-1]))
+        for start, end in extents:
+            read.append(self._read(start, end, read, finished or end is not extents[-1][1]))
         return [utterance for _, utterance in read]
 
     def _read(self, start: Edge, end: Edge, before: list[_Read], finished: bool) -> _Read:

@@ -16,6 +16,7 @@ from midsentence.results import Clause, Phrase, Value, Word
 from midsentence.runtime.graphs import Decisions, Floats
 from midsentence.runtime.model_file import ModelFile
 from midsentence.runtime.segment import Segment
+from midsentence.tokens import new_record
 
 _REQUEST = STATUSES.index("request")
 
@@ -37,6 +38,8 @@ class Stage(NamedTuple):
 
 
 FINISHED = Stage(is_open=False, is_final=True)
+LOOKS_COMPLETE = Stage(is_open=True, is_final=True)
+INCOMPLETE = Stage(is_open=True, is_final=False)
 
 
 class ParseBuilder:
@@ -58,7 +61,6 @@ class ParseBuilder:
         least = self._thresholds.role if stage.is_final else min(self._thresholds.open_role)
         candidates = candidates_above(decisions.roles, least)
         tags = decisions.values if "values" in self._learned else None
-        has_values = [False] * len(segments) if tags is None else [p < 0.5 for p in tags[:, :, 0].min(1).tolist()]
         for row, segment in enumerate(segments):
             if segment is None:
                 continue
@@ -76,13 +78,12 @@ class ParseBuilder:
             layout = ClauseLayout(tree, predicates)
             phrases, phrase_of = find_phrases(tree)
             values: tuple[Value, ...] = ()
-            if tags is not None and has_values[row]:
+            if tags is not None and min(tags[row, :, 0].tolist()) < 0.5:
                 values = find_values(segment, layout, tags[row], self._thresholds.value)
             animate = decisions.animate[row] if "animacy" in self._learned else None
             clauses = self._clauses.build(layout, animate, phrases, phrase_of, values) if predicates else ()
-            yield Parse(
-                tree.text, self._mood(decisions.mood[row], segment), tuple(words), tuple(phrases), clauses, values
-            )
+            mood = self._mood(decisions.mood[row], segment)
+            yield new_record(Parse, (tree.text, mood, tuple(words), tuple(phrases), clauses, values))
 
     def _predicate(
         self, segment: Segment, decisions: Decisions, number: int, verb: int, candidates: list[Candidate], stage: Stage
@@ -94,9 +95,8 @@ class ParseBuilder:
         status = tense = negated = None
         if decisions.clauses is not None:
             status, tense, negated = self._function(decisions.clauses[number, 0].tolist())
-        return Predicate(
-            segment.token_indices[verb], roles, expects, decisions.senses[number, 0], status, tense, negated
-        )
+        action, sense = segment.token_indices[verb], decisions.senses[number, 0]
+        return new_record(Predicate, (action, roles, expects, sense, status, tense, negated))
 
     def _unheard_predicate(self, decisions: Decisions, row: int) -> list[Predicate]:
         (candidates,) = candidates_above(decisions.early_roles[row : row + 1], self._thresholds.early_role)

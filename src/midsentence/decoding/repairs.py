@@ -88,15 +88,15 @@ class RepairFinder:
         if not self._has_disfluency:
             return {}
         found = {}
-        least_fluent = decisions.disfluency[:, :, 0].min(1).tolist()
+        least_fluent = list(map(min, decisions.disfluency[:, :, 0].tolist()))
         if not self._has_repair_network or decisions.suspicion is None:
             rows = [row for row, fluent in enumerate(least_fluent) if fluent < 1 - self._thresholds.disfluent]
             found = {row: self._word_by_word(_Passage(segments[row]), decisions.disfluency[row]) for row in rows}
         else:
-            for row, (repairs, reaches_back) in enumerate(decisions.suspicion.max(1).tolist()):
-                if reaches_back > self._suspect_logit and earlier[row]:
+            for row, (repairs, reaches_back) in enumerate(decisions.suspicion.swapaxes(1, 2).tolist()):
+                if earlier[row] and max(reaches_back) > self._suspect_logit:
                     found[row] = self._judged(_Passage(segments[row], earlier[row]))
-                elif repairs > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
+                elif max(repairs) > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
                     passage = _Passage(segments[row])
                     certain = self._certain(passage, decisions.disfluency[row], decisions.suspicion[row])
                     found[row] = certain or self._judged(passage)

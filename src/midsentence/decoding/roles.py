@@ -10,12 +10,13 @@ Chosen = tuple[int, str, float]  # its word index, its label, and its probabilit
 
 def candidates_above(probabilities: Floats, least: float) -> list[list[Candidate]]:
     """For each row of [rows, words, labels], the roles that are likelier than `least`."""
-    found: list[list[Candidate]] = [[] for _ in range(len(probabilities))]
-    probabilities = probabilities[:, :, 1:]
-    rows, words, labels = likely = (probabilities > least).nonzero()
-    candidates = zip(probabilities[likely].tolist(), words.tolist(), labels.tolist(), strict=True)
-    for row, candidate in zip(rows.tolist(), candidates, strict=True):
-        found[row].append(candidate)
+    rows, words, labels = probabilities.shape
+    found: list[list[Candidate]] = [[] for _ in range(rows)]
+    flat = probabilities.ravel()  # NumPy searches one axis several times faster than three
+    for index in (flat > least).nonzero()[0].tolist():
+        if label := index % labels:
+            row, word_index = divmod(index // labels, words)
+            found[row].append((flat.item(index), word_index, label - 1))
     return found
 
 

@@ -27,8 +27,9 @@ def role_span(
             or (relation == "conj" and child in clauses)
             or (relation == "case" and is_antecedent and child < head)
         )
+        start, end = left if left < head else head, right if right > head else head
         for other in others:
-            is_outside = is_outside or min(left, head) <= other <= max(right, head)
+            is_outside = is_outside or start <= other <= end
         if not is_outside:
             first, last = min(first, left), max(last, right)
         elif child < head:

@@ -1,8 +1,9 @@
 """Runs the exported networks on ONNX Runtime: a step for each word, and a revision of the open utterance."""
 
+import math
 import os
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from midsentence.runtime.vocabulary import PIECES, Rows
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
+_Inputs = dict[str, NDArray[Any]]
 
 
 class Decisions(NamedTuple):
@@ -65,10 +67,14 @@ class Graphs:
         self._revise_names = [output.name for output in self._revise.get_outputs()]
         self._state_width: int = self._predict.get_inputs()[0].shape[1]
         self._is_format_1 = model.format_version == 1
-        self._bars = {
-            False: np.full(1, logit(model.thresholds.looks_complete), np.float32),
-            True: np.full(1, -np.inf, np.float32),
-        }
+        bar = np.full(1, logit(model.thresholds.looks_complete), np.float32)
+        self._final_above: float = math.inf if self._is_format_1 else bar.item()
+        # By whether no more words will come.
+        self._stage_inputs = {False: {"final_above": bar}, True: {"final_above": np.full(1, -np.inf, np.float32)}}
+        if self._is_format_1:
+            self._stage_inputs = {final: {"final": np.full(1, final, np.float32)} for final in (False, True)}
+        # For one word, making NumPy's arrays takes as long as a tenth of the step.
+        self._cached_word_inputs = lru_cache(maxsize=4096)(self._one_word_inputs)
         self.buffer_width: int = self._revise.get_inputs()[0].shape[2]
         self.gaps = model.settings["look_ahead"] + 1
         self.no_context = np.zeros((1, model.settings["width"]), np.float32)
@@ -92,31 +98,38 @@ class Graphs:
 
     def step(self, rows: Integers, cues: Floats, contexts: Floats, states: Floats) -> list[Floats]:
         """One word for each of B speakers: their new states, its buffers, and the boundary scores [B, gaps]."""
-        inputs = {"pieces": self._vectors.take(rows[:, :PIECES], 0), "cues": cues, "state": states}
-        if self._is_format_1:
-            inputs["rows"] = rows[:, PIECES:-1]
-        else:
-            inputs["rows"], inputs["context"] = rows[:, PIECES:], contexts
-        outputs: list[Floats] = self._step.run(self._step_names, inputs)
-        return outputs
+        return self._run_step(self._word_inputs(rows), cues, contexts, states)
 
     def step_one(self, rows: Rows, cues: Cues, context: Floats, state: Floats) -> list[Floats]:
         """`step` for a single speaker."""
-        return self.step(np.array([rows], np.int64), np.array([cues], np.float32), context, state)
+        return self._run_step(self._cached_word_inputs(rows), _as_row(cues), context, state)
+
+    def _run_step(self, words: _Inputs, cues: Floats, contexts: Floats, states: Floats) -> list[Floats]:
+        inputs = {**words, "cues": cues, "state": states}
+        if not self._is_format_1:
+            inputs["context"] = contexts
+        outputs: list[Floats] = self._step.run(self._step_names, inputs)
+        return outputs
+
+    def _word_inputs(self, rows: Integers) -> _Inputs:
+        learned = rows[:, PIECES:-1] if self._is_format_1 else rows[:, PIECES:]
+        return {"pieces": self._vectors.take(rows[:, :PIECES], 0), "rows": learned}
+
+    def _one_word_inputs(self, rows: Rows) -> _Inputs:
+        return self._word_inputs(np.array([rows], np.int64))
 
     def revise(self, buffers: Floats, closings: Sequence[Cues], final: bool) -> Decisions:
         """buffers [B, N, width]. `final` says that no more words will come."""
-        session = self._revise if len(buffers) == 1 else self._revise_batch
-        inputs: dict[str, NDArray[Any]] = {"buffers": buffers, **_tables(buffers.shape[1])}
-        if self._is_format_1:
-            inputs["final"] = np.full(1, final, np.float32)
-        else:
-            inputs["final_above"], inputs["closing"] = self._bars[final], np.array(closings, np.float32)
+        count, length, _ = buffers.shape
+        session = self._revise if count == 1 else self._revise_batch
+        inputs: _Inputs = {"buffers": buffers, **_tables(length), **self._stage_inputs[final]}
+        if not self._is_format_1:
+            inputs["closing"] = _as_row(closings[0]) if count == 1 else np.array(closings, np.float32)
         return Decisions(*session.run(self._revise_names, inputs))
 
     def is_read_as_final(self, complete_logit: float) -> bool:
         """Whether `revise` read an open utterance as a finished one, because it looked complete."""
-        return not self._is_format_1 and complete_logit > self._bars[False].item()
+        return complete_logit > self._final_above
 
     def predict(self, states: Floats) -> Floats:
         """[B, vocabulary]: the probability of each next word."""
@@ -135,6 +148,11 @@ class Graphs:
         pieces = self._vectors.take(rows[None, :, :PIECES], 0)
         inputs = {"pieces": pieces, "cues": cues[None], "distances": distance_classes(len(rows))}
         return RepairScores._make(output[0] for output in self._repair.run(None, inputs))
+
+
+@lru_cache(maxsize=64)
+def _as_row(cues: Cues) -> Floats:
+    return np.array([cues], np.float32)
 
 
 @cache

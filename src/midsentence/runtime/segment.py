@@ -6,7 +6,7 @@ from typing import NamedTuple
 from midsentence.runtime.cues import Cues, closing_cues
 from midsentence.runtime.features import Features, joined
 from midsentence.runtime.prompts import Prompt
-from midsentence.tokens import Token
+from midsentence.tokens import Token, new_record
 
 REACH = 2  # how many utterances back a correction may reach
 
@@ -21,6 +21,5 @@ class Segment(NamedTuple):
 def segment_of(tokens: Sequence[Token], first_token: int, words: Sequence[Features], prompt: Prompt) -> Segment:
     """`tokens` are the utterance's own, and `first_token` is the index that `words` give to the first of them."""
     token_indices = [word.token_index - first_token for word in words]
-    if not words:
-        return Segment(tokens, token_indices, (), prompt)
-    return Segment(tokens, token_indices, closing_cues(joined(tokens[token_indices[-1] + 1 :]), words[-1].cues), prompt)
+    closing = closing_cues(joined(tokens[token_indices[-1] + 1 :]), words[-1].cues) if words else ()
+    return new_record(Segment, (tokens, token_indices, closing, prompt))

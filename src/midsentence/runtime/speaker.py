@@ -13,7 +13,7 @@ from midsentence.runtime.graphs import Floats, Graphs
 from midsentence.runtime.prompts import Prompt
 from midsentence.runtime.segment import Segment, segment_of
 from midsentence.runtime.vocabulary import Vocabulary
-from midsentence.tokens import Token
+from midsentence.tokens import Token, new_record
 
 # A state is 10 KB. Those of the last few words are kept, and one in thirty-two before; the rest are computed again.
 _RECENT_STATES, _STATE_SPACING = 4, 32
@@ -77,13 +77,14 @@ class SpeakerState:
         for features in features_of(self._tokens, first, words[-1].features if words else None, self._vocabulary):
             state, buffer, scores = self._graphs.step_one(features.rows, features.cues, self.prompt.context, self.state)
             undecided = self._undecided
-            word = _HeardWord(features, self.prompt, buffer.tobytes(), scores[0].tolist(), features.may_start, state)
+            word = _HeardWord(features, self.prompt, buffer.tobytes(), scores.tolist()[0], features.may_start, state)
             words.append(word)
             heard = len(self._words)
             if len(words) > _RECENT_STATES and (heard - 1 - _RECENT_STATES) % _STATE_SPACING:
                 words[-1 - _RECENT_STATES].state = None
             cuts, word.undecided = self._segmenter.settle(self._words, heard, self.starts[-1].word_index, undecided)
-            self.starts += [self._edge(cut, heard) for cut in cuts]
+            for cut in cuts:
+                self.starts.append(self._edge(cut, heard))
 
     def forget(self, count: int) -> None:
         """Be as if the last `count` tokens had never come."""
@@ -121,7 +122,7 @@ class SpeakerState:
 
     def open_utterances(self) -> list[tuple[Edge, Edge]]:
         """The words after the last sure boundary, divided as they would be if speech ended here."""
-        start, end = self.starts[-1], Edge(len(self._words), len(self._tokens))
+        start, end = self.starts[-1], new_record(Edge, (len(self._words), len(self._tokens), 0))
         if start.token_index == end.token_index:
             return []
         cuts = self._segmenter.pending_cuts(self._words, start.word_index, self._undecided)
@@ -132,9 +133,9 @@ class SpeakerState:
         words = self._words[start.word_index : end.word_index]
         tokens = self._tokens[start.token_index : end.token_index]
         prompt = words[-1].prompt if words else self.prompt
-        buffers = np.frombuffer(b"".join([word.buffer for word in words]), np.float32)
+        joined = b"".join([word.buffer for word in words])
         segment = segment_of(tokens, start.token_index, [word.features for word in words], prompt)
-        return segment, buffers.reshape(1, len(words), self._graphs.buffer_width)
+        return segment, np.ndarray((1, len(words), self._graphs.buffer_width), np.float32, joined)
 
     @property
     def _undecided(self) -> int:
