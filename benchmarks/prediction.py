@@ -1,29 +1,26 @@
-"""How well the next word is predicted: perplexity beside a trigram model, and surprise at garden paths.
-
-    python benchmarks/prediction.py DATA WORK
-
-WORK is the recipe's folder: the trigram model counts the text that the network was trained on.
-"""
+"""How well the next word is predicted: perplexity beside a trigram model, and surprise at garden paths."""
 
 import csv
 import json
 import math
 import re
-import statistics
-import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
-from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 
-import midsentence
-from midsentence.runtime.cues import CUES
+from benchmarks.tables import Table
+from benchmarks.texts import lowered
+from midsentence.annotation import tokens_of
+from midsentence.runtime.features import features_of
 from midsentence.runtime.vocabulary import PIECES
 from midsentence.transcripts.text import read_lines
 from midsentence.treebank import read_treebank
 from recipes.english.corpora.ami import read_ami
 
+SAP_KINDS = {"NPS": "NP/S", "NPZ": "NP/Z", "MVRR": "Reduced relative"}
+SYNTAXGYM_SUITES = {"NPZ": "npz", "MVRR": "mvrr"}
 START = -1
 DISCOUNT = 0.8
 
@@ -49,47 +46,50 @@ class Trigrams:
 
     def surprisals(self, ids):
         for gram in self.grams(ids):
-            chance = self.uniform
+            probability = self.uniform
             for size, (counts, totals, kinds) in enumerate(self.orders, 1):
                 context = gram[-size:-1]
                 if totals[context]:
                     kept = max(counts[gram[-size:]] - DISCOUNT, 0)
-                    chance = (kept + DISCOUNT * kinds[context] * chance) / totals[context]
-            yield -math.log2(chance)
+                    probability = (kept + DISCOUNT * kinds[context] * probability) / totals[context]
+            yield -math.log2(probability)
 
 
-class Predictor:
-    def __init__(self):
-        self.model = midsentence.load().model
+def prediction(inputs):
+    model = inputs.parser.model
+    training = {name: read_treebank(inputs.data / f"ud-{name.lower()}/train.conllu.xz") for name in ("EWT", "Atis")}
+    training["AMI"] = read_ami(inputs.data, inputs.splitter, annotated=True)
+    held_out = {"EWT": inputs.web, "Atis": inputs.commands, "AMI": inputs.meetings}
+    vocabulary, network, counted = model.lexicon.vocabulary, [], []
 
-    def words(self, text):
-        return [token.text for token in self.model.tokens(text, 0, None, None) if not token.is_punctuation]
+    def ids(sentence):
+        return [vocabulary.rows(word.text)[PIECES] for word in sentence.words]
 
-    def ids(self, words):
-        return [self.model.lexicon.vocabulary.rows(word)[PIECES] for word in words]
-
-    def surprisals(self, words):
-        """In bits. All words outside the vocabulary count as one word."""
-        network, states = self.model.network, [self.model.network.rest(1)]
-        for word in words[:-1]:
-            rows = np.array([self.model.lexicon.vocabulary.rows(word)])
-            states.append(network.step(rows, np.zeros((1, CUES), np.float32), states[-1])[0])
-        return -np.log2(network.predict(np.concatenate(states))[np.arange(len(words)), self.ids(words)])
-
-
-def perplexities(predictor, data, work):
-    files = [*(work / "labelled").glob("*.jsonl"), work / "read/ewt.jsonl", *(work / "read").glob("bare-*.jsonl")]
-    # Where a text has a bare version, that holds the labelled part too, except for the meetings.
-    files = [file for file in files if file.stem == "meetings" or not (work / f"read/bare-{file.name}").exists()]
-    texts = ([word[1] for word in json.loads(line)[0]] for file in files for line in read_lines(file))
-    trigrams = Trigrams(map(predictor.ids, texts), len(predictor.model.lexicon.vocabulary.words) + 1)
-    held_out = {name: read_treebank(data / f"ud-{name}/dev.conllu.xz") for name in ("ewt", "atis")}
-    held_out["ami"] = read_ami(data, predictor.model.lexicon.splitter, annotated=True, evaluation=True)
     for name, sentences in held_out.items():
-        texts = [[word.text for word in sentence.words] for sentence in sentences]
-        network = statistics.fmean(bits for words in texts for bits in predictor.surprisals(words))
-        counted = statistics.fmean(bits for words in texts for bits in trigrams.surprisals(predictor.ids(words)))
-        print(f"perplexity on {name}: network {2**network:.0f}, trigram {2**counted:.0f}")
+        trigrams = Trigrams(map(ids, training[name]), len(vocabulary.words) + 1)
+        network.append(_perplexity(surprisals(model, tokens_of(lowered(s.words))) for s in sentences))
+        counted.append(_perplexity(trigrams.surprisals(ids(s)) for s in sentences))
+    return Table(["Perplexity", *held_out], [("The network", *network), ("Trigrams", *counted)])
+
+
+def garden_paths(inputs):
+    results, passed = _sap(inputs), _syntaxgym(inputs)
+    rows = [
+        ("SAP: extra surprise at the deciding word, in bits", *(fmean(results[kind][0]) for kind in SAP_KINDS)),
+        ("SAP: that verb gets a subject in the final parse", *(_out_of(results[kind][1]) for kind in SAP_KINDS)),
+        ("SyntaxGym: items passed", *(_out_of(passed[kind]) if kind in passed else None for kind in SAP_KINDS)),
+    ]
+    return Table(["Figure", *SAP_KINDS.values()], rows)
+
+
+def surprisals(model, tokens):
+    """Of each word, in bits. All words outside the vocabulary count as one word."""
+    graphs, words = model.graphs, list(features_of(tokens, 0, None, model.lexicon.vocabulary))
+    states = [graphs.rest(1)]
+    for word in words[:-1]:
+        states.append(graphs.step_one(word.rows, word.cues, graphs.no_context, states[-1])[0])
+    expected = graphs.predict(np.concatenate(states))
+    return -np.log2(expected[np.arange(len(words)), [word.rows[PIECES] for word in words]], dtype=float)
 
 
 def holds(formula, surprisal):
@@ -109,44 +109,53 @@ def holds(formula, surprisal):
     return all((value(left) - value(right)) * (1 if sign == ">" else -1) > 1e-9 for left, sign, right in comparisons)
 
 
-def syntaxgym(predictor, data):
-    for suite in map(json.loads, read_lines(data / "syntaxgym/suites.jsonl.xz")):
-        if not suite["meta"]["name"].startswith(("mvrr", "npz")):
-            continue
-        passed = []
-        for item in suite["items"]:
-            surprisal = {}
-            for condition in item["conditions"]:
-                regions = [predictor.words(region["content"]) for region in condition["regions"]]
-                bits = predictor.surprisals([word for words in regions for word in words])
-                edges = pairwise(np.cumsum([0, *map(len, regions)]))
-                for region, (first, last) in zip(condition["regions"], edges, strict=True):
-                    surprisal[condition["condition_name"], region["region_number"]] = bits[first:last].sum()
-            passed.append(all(holds(prediction["formula"], surprisal) for prediction in suite["predictions"]))
-        print(f"SyntaxGym {suite['meta']['name']}: {sum(passed)} of {len(passed)}")
+def _perplexity(sentences):
+    return round(2 ** fmean(bits for sentence in sentences for bits in sentence))
 
 
-def sap(predictor, data):
-    """Surprise at the word that ends the ambiguity, and whether the final parse gives that verb its subject."""
-    parser, by_kind = midsentence.Parser(predictor.model), {}
-    for row in csv.DictReader(read_lines(data / "sap/items_ClassicGP.csv")):
-        versions = [(row["ambiguous"], row["disambPositionAmb"]), (row["unambiguous"], row["disambPositionUnamb"])]
-        bits = [predictor.surprisals(predictor.words(" ".join(text.split()[: int(at)])))[-1] for text, at in versions]
-        verb = len(" ".join(row["ambiguous"].split()[: int(row["disambPositionAmb"]) - 1])) + 1
-        words = parser.parse(row["ambiguous"], split=False)[0].words
-        at = next(at for at, word in enumerate(words) if word.offset == verb)
-        top = words[at].head if words[at].dep.startswith(("aux", "cop")) else at
-        recovered = any(word.head == top and word.dep.startswith("nsubj") for word in words)
-        by_kind.setdefault(row["condition"].split("_")[0], []).append((bits[0] - bits[1], recovered))
-    for kind, results in by_kind.items():
-        extra, recovered = zip(*results, strict=True)
-        print(f"SAP {kind}: {statistics.fmean(extra):+.1f} bits; recovered in {sum(recovered)} of {len(results)}")
+def _out_of(results):
+    return f"{sum(results)} of {len(results)}"
 
 
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    english, corpora = Predictor(), Path(sys.argv[1])
-    perplexities(english, corpora, Path(sys.argv[2]))
-    syntaxgym(english, corpora)
-    sap(english, corpora)
+def _words(inputs, text):
+    return [token for token in inputs.splitter.tokens(text) if not token.is_punctuation]
+
+
+def _syntaxgym(inputs):
+    passed = defaultdict(list)
+    for suite in map(json.loads, read_lines(inputs.data / "syntaxgym/suites.jsonl.xz")):
+        for kind, prefix in SYNTAXGYM_SUITES.items():
+            if suite["meta"]["name"].startswith(prefix):
+                by_item = (_by_region(inputs, item) for item in suite["items"])
+                passed[kind] += [all(holds(p["formula"], bits) for p in suite["predictions"]) for bits in by_item]
+    return passed
+
+
+def _by_region(inputs, item):
+    surprisal = {}
+    for condition in item["conditions"]:
+        regions = [_words(inputs, region["content"]) for region in condition["regions"]]
+        bits = surprisals(inputs.parser.model, [word for words in regions for word in words])
+        edges = pairwise(np.cumsum([0, *map(len, regions)]))
+        for region, (first, last) in zip(condition["regions"], edges, strict=True):
+            surprisal[condition["condition_name"], region["region_number"]] = bits[first:last].sum()
+    return surprisal
+
+
+def _sap(inputs):
+    """By kind: the extra surprise at each word that ends an ambiguity, and whether that verb gets its subject."""
+
+    def last_surprisal(text, position):
+        return surprisals(inputs.parser.model, _words(inputs, " ".join(text.split()[: int(position)])))[-1]
+
+    results = defaultdict(lambda: ([], []))
+    for row in csv.DictReader(read_lines(inputs.data / "sap/items_ClassicGP.csv")):
+        extra, recovered = results[row["condition"].split("_")[0]]
+        text, position = row["ambiguous"], row["disambPositionAmb"]
+        extra.append(last_surprisal(text, position) - last_surprisal(row["unambiguous"], row["disambPositionUnamb"]))
+        offset = len(" ".join(text.split()[: int(position) - 1])) + 1
+        words = inputs.parser.parse(text, split=False)[0].words
+        verb = next(index for index, word in enumerate(words) if word.offset == offset)
+        top = words[verb].head if words[verb].dep.startswith(("aux", "cop")) else verb
+        recovered.append(any(word.head == top and word.dep.startswith("nsubj") for word in words))
+    return results

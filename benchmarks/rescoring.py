@@ -1,66 +1,76 @@
-"""Word error before and after re-ranking, and the oracle's, on synthesised commands and on real meetings.
+"""Word error before and after re-ranking, and the oracle's, on synthesised requests and on real meetings.
 
-    python benchmarks/rescoring.py DATA WORK --whisper FOLDER
-
-Each recogniser's alternatives are kept in WORK, so a second run only ranks them. The commands are lines of CLINC150
-that the recipe does not train on. Those of the "tuning" part are for choosing weights.
+Each recogniser's alternatives are kept in the work folder, so a second run only ranks them.
 """
 
-import argparse
 import json
 import re
 import wave
-from pathlib import Path
+from functools import cache
+from random import Random
 
 import jiwer
 import numpy as np
 from huggingface_hub import hf_hub_download
 from piper import PiperVoice
 
-import midsentence
+from benchmarks.tables import Table
+from benchmarks.texts import texts_of
 from midsentence.speech import Sphinx, Whisper, read_audio
 from midsentence.speech.audio import RATE
 from midsentence.speech.stretches import stretches
-from midsentence.transcripts.text import read_lines
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
-COUNTS = {"tuning": 160, "commands": 240}
+REQUESTS = 160
 FILLERS = {"uh", "um", "mm", "hmm", "mhm", "mmhmm"}
+NUMBER = re.compile(r"\b(one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twenty|thirty|forty|fifty|hundred)\b")
+
+
+def rescoring(inputs):
+    rows = []
+    for name, recogniser in {"Whisper": Whisper(inputs.whisper), "PocketSphinx": Sphinx()}.items():
+        for part, recordings in {"requests": requests, "meetings": meetings}.items():
+            kept = inputs.work / re.sub(r"[^\w.]+", "-", f"{name} {inputs.whisper} {part} {inputs.share}.json")
+            if not kept.exists():
+                heard = [(text, alternatives_of(recogniser, path)) for path, text in recordings(inputs)]
+                kept.write_text(json.dumps(heard))
+
+            def ranked(_, heard, weight=recogniser.weight):
+                return [inputs.parser.rescore(alternatives, weight=weight)[0][0] for alternatives in heard]
+
+            results = json.loads(kept.read_text())
+            rows.append((f"{name}, {part}", *(word_error(results, choose) for choose in (first, ranked, oracle))))
+    return Table(["Word error", "Before", "After", "Best of the alternatives"], rows)
+
+
+def requests(inputs):
+    """Each recording's path and its words. They have no numbers, which Whisper writes as digits."""
+    lines = (text.spelling for text in texts_of(turn[0] for turn in inputs.held_out("banking") if len(turn) == 1))
+    usable = [line for line in lines if re.fullmatch(r"[a-z' ]+", line) and not NUMBER.search(line)]
+    Random(0).shuffle(usable)
+    for number, text in enumerate(usable[: len(inputs.some(range(REQUESTS)))]):
+        path = inputs.work / f"request-{inputs.share}-{number}.wav"
+        if not path.exists():
+            with wave.open(str(path), "wb") as file:
+                voice(VOICES[number % len(VOICES)]).synthesize_wav(text, file)
+        yield path, text
+
+
+def meetings(inputs):
+    for path in inputs.some(sorted((inputs.data / "ami-audio").glob("*.wav"))):
+        rows = [line.split("\t") for line in path.with_suffix(".words.tsv").read_text().splitlines()]
+        yield path, " ".join(row[3] for row in rows if row[4] == "w")
 
 
 def words_of(text):
     return [word for word in re.sub(r"[^a-z0-9' ]", " ", text.lower().replace("_", "")).split() if word not in FILLERS]
 
 
-def commands(data, part):
-    """With no numbers, which Whisper writes as digits and PocketSphinx as words."""
-    lines = list(dict.fromkeys(line for line in read_lines(data / "text/clinc150/all.txt.xz") if line.strip()))
-    unseen = [line.strip() for at, line in enumerate(lines) if at % 100 >= 80]
-    numbers = r"\b(one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twenty|thirty|forty|fifty|hundred)\b"
-    usable = [line for line in unseen if re.fullmatch(r"[a-z' ]+", line) and not re.search(numbers, line)]
-    np.random.default_rng(0).shuffle(usable)
-    return usable[: COUNTS[part]] if part == "tuning" else usable[-COUNTS[part] :]
-
-
+@cache
 def voice(name):
     locale, speaker, quality = name.split("-")
     stem = f"en/{locale}/{speaker}/{quality}/{name}.onnx"
     return PiperVoice.load(*(hf_hub_download("rhasspy/piper-voices", stem + end) for end in ("", ".json")))
-
-
-def recordings(data, work, part):
-    """Each recording's path and its words."""
-    if part == "meetings":
-        for path in sorted((data / "ami-audio").glob("*.wav")):
-            rows = [line.split("\t") for line in path.with_suffix(".words.tsv").read_text().splitlines()]
-            yield path, " ".join(row[3] for row in rows if row[4] == "w")
-        return
-    voices = [voice(name) for name in VOICES]
-    for number, text in enumerate(commands(data, part)):
-        if not (path := work / f"{part}-{number}.wav").exists():
-            with wave.open(str(path), "wb") as file:
-                voices[number % len(voices)].synthesize_wav(text, file)
-        yield path, text
 
 
 def alternatives_of(recogniser, path):
@@ -78,9 +88,13 @@ def errors(reference, texts):
     return counts.substitutions + counts.deletions + counts.insertions
 
 
+def first(reference, heard):
+    return [alternatives[0][0] for alternatives in heard]
+
+
 def oracle(reference, heard):
     """The best choice for each stretch in turn."""
-    texts = [alternatives[0][0] for alternatives in heard]
+    texts = first(reference, heard)
     for at, alternatives in enumerate(heard):
         texts[at] = min(dict(alternatives), key=lambda text: errors(reference, [*texts[:at], text, *texts[at + 1 :]]))
     return texts
@@ -88,30 +102,4 @@ def oracle(reference, heard):
 
 def word_error(results, choose):
     wrong = sum(errors(reference, choose(reference, heard)) for reference, heard in results)
-    return round(100 * wrong / sum(len(words_of(reference)) for reference, _ in results), 2)
-
-
-def main():
-    cli = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    cli.add_argument("data", type=Path)
-    cli.add_argument("work", type=Path)
-    cli.add_argument("--whisper", default="base")
-    arguments = cli.parse_args()
-    arguments.work.mkdir(parents=True, exist_ok=True)
-    parser = midsentence.load()
-    for name, recogniser in {"sphinx": Sphinx(), "whisper": Whisper(arguments.whisper)}.items():
-        for part in ("tuning", "commands", "meetings"):
-            if not (kept := arguments.work / f"{name}-{part}.json").exists():
-                found = recordings(arguments.data, arguments.work, part)
-                kept.write_text(json.dumps([(text, alternatives_of(recogniser, path)) for path, text in found]))
-            results = json.loads(kept.read_text())
-
-            def ranked(_, heard, weight=recogniser.weight):
-                return [parser.rescore(alternatives, weight=weight)[0][0] for alternatives in heard]
-
-            choices = {"before": lambda _, heard: [each[0][0] for each in heard], "after": ranked, "oracle": oracle}
-            print(name, part, {label: word_error(results, choose) for label, choose in choices.items()}, flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    return 100 * wrong / sum(len(words_of(reference)) for reference, _ in results)

@@ -1,6 +1,6 @@
 """Load-tests `midsentence serve` on loopback: many speakers at speaking pace, alone and beside long texts.
 
-python benchmarks/server.py TREEBANK [SPEAKERS]
+python -m benchmarks.server TREEBANK [SPEAKERS]
 """
 
 import asyncio
@@ -15,7 +15,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import websockets
-from speed import read_texts
+
+from benchmarks.texts import read_texts
 
 WORDS_A_SECOND, SECONDS = 2.5, 20
 

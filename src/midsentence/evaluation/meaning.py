@@ -1,8 +1,8 @@
 """Scores corrections, values, what clauses do, and turns. A layer that the model or the labels lack has no figure."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from midsentence.annotation import FILLER, HESITATIONS, NONE, VALUE_KINDS, Labelled, Sentence, turns_of
+from midsentence.annotation import FILLER, HESITATIONS, NONE, Labelled, Sentence, turns_of
 from midsentence.decoding.model import NeuralModel
 from midsentence.editing import draft_of
 from midsentence.evaluation.counts import F1, Calibration, Figures, Share
@@ -38,9 +38,7 @@ def correction_figures(model: Model, sentences: Sequence[Sentence], *, punctuate
     return {"fluent_kept": kept.figure(), "corrections_fixed": fixed.figure(), "corrections_damaged": damaged.figure()}
 
 
-def value_figures(
-    model: Model, sentences: Sequence[Sentence], *, kinds: Container[str] = VALUE_KINDS, punctuated: bool = False
-) -> Figures:
+def value_figures(model: Model, sentences: Sequence[Sentence], *, punctuated: bool = False) -> Figures:
     """Exact spans with their kinds. A value found wholly among words with no label is not scored."""
     if not _has_learned(model, "values"):
         return {}
@@ -48,7 +46,7 @@ def value_figures(
     turns = [turn for turn in turns_of(sentences) if any(word.value for s in turn for word in s.words)]
     for parsed in parse_turns(model, turns, split=True, punctuated=punctuated):
         found = (span for span in _found_values(parsed) if any(w.value for w in parsed.words[span[0] : span[1] + 1]))
-        values.add(*({span for span in side if span[2] in kinds} for side in (_wanted_values(parsed.words), found)))
+        values.add(set(labelled_values(parsed.words)), set(found))
     return {"value_f1": values.figure()}
 
 
@@ -115,7 +113,8 @@ def _hesitates(word: Labelled) -> bool:
     return word.disfluency == FILLER and (not word.repair or normalise(word.text) in HESITATIONS)
 
 
-def _wanted_values(words: Sequence[Labelled]) -> list[_ValueSpan]:
+def labelled_values(words: Sequence[Labelled]) -> list[_ValueSpan]:
+    """A value runs on over words with no label, as a hesitation within it has none."""
     spans: list[_ValueSpan] = []
     is_open = False
     for index, word in enumerate(words):
