@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from midsentence.decoding.decoder import Decoder, only_punctuation
+from midsentence.decoding.windows import LONGEST_READ_WHOLE, WindowReader
 from midsentence.results import Activation, Clause, Utterance
 from midsentence.runtime.graphs import Graphs
 from midsentence.runtime.model_file import Lexicon
@@ -28,6 +29,7 @@ class NeuralListener:
         self._lexicon, self._prompts = lexicon, prompts
         self._released: list[Segment] = []  # the last few, which a correction may still reach
         self._ended: list[_Read] = []  # the final form of the utterances that have surely ended, once read
+        self._windows = WindowReader(speaker, graphs, decoder)
 
     def hear(self, tokens: Sequence[Token]) -> None:
         self._speaker.hear(tokens)
@@ -37,6 +39,7 @@ class NeuralListener:
 
     def forget(self, count: int) -> None:
         self._speaker.forget(count)
+        self._windows.forget(self._speaker.words_heard)
         del self._ended[len(self._speaker.starts) - 1 :]
 
     def release(self) -> list[Utterance]:
@@ -47,6 +50,7 @@ class NeuralListener:
         if len(self._released[-1].token_indices) >= MOST_EARLIER_WORDS:
             del self._released[:-1]
         self._speaker.release()
+        self._windows.clear()
         return [utterance for _, utterance in ended]
 
     def read(self) -> list[Utterance]:
@@ -91,6 +95,8 @@ class NeuralListener:
         segment, buffers = self._speaker.utterance(start, end)
         if not segment.token_indices:
             return segment, only_punctuation(segment.tokens)
+        if not finished and len(segment.token_indices) >= LONGEST_READ_WHOLE:
+            return segment, self._windows.read(start, end, self._earlier(before))
         decisions = self._graphs.revise(buffers, [segment.closing], finished)
         return segment, self._decoder.decode([segment], [self._earlier(before)], decisions, finished)[0]
 

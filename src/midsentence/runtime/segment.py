@@ -17,6 +17,15 @@ class Segment(NamedTuple):
     closing: Cues
     prompt: Prompt
 
+    def divided(self, word_index: int) -> tuple["Segment", "Segment"]:
+        """All that comes before one of its words, and the rest."""
+        first = self.token_indices[word_index]
+        later = [index - first for index in self.token_indices[word_index:]]
+        return (
+            self._replace(tokens=self.tokens[:first], token_indices=self.token_indices[:word_index]),
+            self._replace(tokens=self.tokens[first:], token_indices=later),
+        )
+
 
 def segment_of(tokens: Sequence[Token], first_token: int, words: Sequence[Features], prompt: Prompt) -> Segment:
     """`tokens` are the utterance's own, and `first_token` is the index that `words` give to the first of them."""

@@ -84,7 +84,7 @@ class SpeakerState:
                 words[-1 - _RECENT_STATES].state = None
             cuts, word.undecided = self._segmenter.settle(self._words, heard, self.starts[-1].word_index, undecided)
             for cut in cuts:
-                self.starts.append(self._edge(cut, heard))
+                self.starts.append(self.edge(cut, heard))
 
     def forget(self, count: int) -> None:
         """Be as if the last `count` tokens had never come."""
@@ -126,7 +126,7 @@ class SpeakerState:
         if start.token_index == end.token_index:
             return []
         cuts = self._segmenter.pending_cuts(self._words, start.word_index, self._undecided)
-        return list(pairwise([start, *map(self._edge, cuts), end])) if cuts else [(start, end)]
+        return list(pairwise([start, *map(self.edge, cuts), end])) if cuts else [(start, end)]
 
     def utterance(self, start: Edge, end: Edge) -> tuple[Segment, Floats]:
         """Its tokens, and its buffers [1, words, width]."""
@@ -137,10 +137,15 @@ class SpeakerState:
         segment = segment_of(tokens, start.token_index, [word.features for word in words], prompt)
         return segment, np.ndarray((1, len(words), self._graphs.buffer_width), np.float32, joined)
 
+    def edge(self, word_index: int, known_after: int = 0) -> Edge:
+        """Before a word, and any punctuation that opens it."""
+        return Edge(word_index, self._words[word_index].features.opening_index, known_after)
+
+    @property
+    def words_heard(self) -> int:
+        return len(self._words)
+
     @property
     def _undecided(self) -> int:
         undecided: int = self._words.items[-1].undecided if self._words.items else 0
         return undecided
-
-    def _edge(self, word_index: int, known_after: int = 0) -> Edge:
-        return Edge(word_index, self._words[word_index].features.opening_index, known_after)
