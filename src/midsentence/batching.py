@@ -7,7 +7,8 @@ from midsentence.model import Model
 from midsentence.results import Utterance
 from midsentence.tokens import Token
 
-_BATCH_TOKENS = 4000  # enough to fill batches of each length, and little enough to stay lazy
+_BATCH_TOKENS = 10_000  # enough to fill batches of each length, and little enough to stay lazy
+_MOST_TOKENS = 16_000
 _BATCH_TEXTS = 16  # texts are stepped side by side, so a batch of long ones may grow until it has this many
 Source = TypeVar("Source")
 
@@ -28,7 +29,7 @@ def _batches(
     for text in texts:
         batch.append(text)
         size += len(text[1]) + 1
-        if size >= (_BATCH_TOKENS if len(batch) >= _BATCH_TEXTS else 4 * _BATCH_TOKENS):
+        if size >= (_BATCH_TOKENS if len(batch) >= _BATCH_TEXTS else _MOST_TOKENS):
             yield batch
             batch, size = [], 0
     if batch:

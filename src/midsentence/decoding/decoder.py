@@ -18,6 +18,7 @@ from midsentence.runtime.features import features_of
 from midsentence.runtime.graphs import Decisions, Graphs
 from midsentence.runtime.model_file import ModelFile
 from midsentence.runtime.prompts import Prompt
+from midsentence.runtime.rereading import Rereader
 from midsentence.runtime.segment import Segment, segment_of
 from midsentence.tokens import Token, spell
 
@@ -29,7 +30,7 @@ _FLUENT = Disfluencies(hesitations=())
 class Decoder:
     def __init__(self, model: ModelFile, graphs: Graphs) -> None:
         self._lexicon, self._graphs = model.lexicon, graphs
-        self._parses = ParseBuilder(model)
+        self._parses, self._rereader = ParseBuilder(model), Rereader(graphs)
         self._repairs = RepairFinder(graphs, model.lexicon, model.thresholds)
         self._has_turns, self._has_acts = (layer in model.lexicon.labels.learned for layer in ("end_of_turn", "act"))
 
@@ -151,12 +152,8 @@ class Decoder:
         words = list(features_of(tokens, 0, None, self._lexicon.vocabulary))
         if not words:
             return _NOTHING
-        state, buffers = self._graphs.rest(1), []
-        for word in words:
-            state, buffer, _ = self._graphs.step_one(word.rows, word.cues, prompt.context, state)
-            buffers.append(buffer)
         segment = segment_of(tokens, 0, words, prompt)
-        decisions = self._graphs.revise(np.stack(buffers, 1), [segment.closing], stage.is_final)
+        decisions = self._graphs.revise(self._rereader.buffers(words, prompt), [segment.closing], stage.is_final)
         return next(self._parses.build([segment], decisions, stage))
 
 

@@ -6,25 +6,18 @@ import numpy as np
 
 from midsentence.decoding.parses import Parse
 from midsentence.editing import Draft
-from midsentence.results import Role, Span, Word
+from midsentence.results import Phrase, Role, Span, Word
 from midsentence.runtime.graphs import Decisions
-from midsentence.tokens import Token
+from midsentence.tokens import Token, new_record
 
 
 def meant_tokens(draft: Draft, spaced: Sequence[tuple[int, bool]]) -> list[Token]:
     """`spaced` is all or part of `draft.spaced()`."""
-    words = [(draft.words[index], is_spaced) for index, is_spaced in spaced]
-    return [
-        Token(
-            word.text,
-            word.offset,
-            word.pos == "PUNCT",
-            glued=bool(at) and not is_spaced,
-            start=word.start,
-            end=word.end,
-        )
-        for at, (word, is_spaced) in enumerate(words)
-    ]
+    tokens: list[Token] = []
+    for index, is_spaced in spaced:
+        word, glued = draft.words[index], bool(tokens) and not is_spaced
+        tokens.append(new_record(Token, (word.text, word.offset, word.pos == "PUNCT", glued, word.start, word.end)))
+    return tokens
 
 
 def decisions_for(decisions: Decisions, row: int, kept: list[int]) -> Decisions:
@@ -35,24 +28,25 @@ def decisions_for(decisions: Decisions, row: int, kept: list[int]) -> Decisions:
         for number, (verb_row, word_index) in enumerate(decisions.verbs.tolist())
         if number and verb_row == row and word_index in new_index
     ]
-    numbers = [0, *(number for number, _ in verbs)]
+    numbers = np.array([0, *(number for number, _ in verbs)])
     own = slice(row, row + 1)
-    arcs = decisions.arcs[own, kept][:, :, [*kept, -1]]
+    words = np.array(kept)
+    arcs = decisions.arcs[own].take(words, 1).take([*kept, -1], 2)
     return decisions._replace(
-        pos=decisions.pos[own, kept],
+        pos=decisions.pos[own].take(words, 1),
         heads=arcs.argmax(-1),
-        deps=decisions.deps[own, kept],
-        animate=decisions.animate[own, kept],
+        deps=decisions.deps[own].take(words, 1),
+        animate=decisions.animate[own].take(words, 1),
         arcs=arcs,
-        early_roles=decisions.early_roles[own, kept],
+        early_roles=decisions.early_roles[own].take(words, 1),
         verbs=np.array([(0, 0), *((0, word_index) for _, word_index in verbs)]),
-        roles=decisions.roles[numbers][:, kept],
-        expects=decisions.expects[numbers],
-        senses=decisions.senses[numbers],
+        roles=decisions.roles.take(numbers, 0).take(words, 1),
+        expects=decisions.expects.take(numbers, 0),
+        senses=decisions.senses.take(numbers, 0),
         mood=decisions.mood[own],
         early_expects=decisions.early_expects[own],
-        values=None if decisions.values is None else decisions.values[own, kept],
-        clauses=None if decisions.clauses is None else decisions.clauses[numbers],
+        values=None if decisions.values is None else decisions.values[own].take(words, 1),
+        clauses=None if decisions.clauses is None else decisions.clauses.take(numbers, 0),
     )
 
 
@@ -63,22 +57,26 @@ def reindexed(parse: Parse, origins: Sequence[int], moved: Container[int]) -> Pa
     """
 
     def span(meant: Span, head: int) -> Span:
-        indices = [origins[index] for index in range(*meant) if (index in moved) == (head in moved)]
+        is_moved = head in moved
+        indices = [origins[index] for index in range(*meant) if (index in moved) == is_moved]
         return min(indices), max(indices) + 1
 
     def role(meant: Role) -> Role:
-        own = tuple(values[value] for value in meant.values)
-        head = meant.head
-        return meant._replace(head=origins[head], span=span(meant.span, head), word=words[head], values=own)
+        name, label, head, meant_span, text, p, _, meant_values = meant
+        own = tuple(map(values.__getitem__, meant_values))
+        return new_record(Role, (name, label, origins[head], span(meant_span, head), text, p, words[head], own))
 
-    words: list[Word] = [word if word.head is None else word._replace(head=origins[word.head]) for word in parse.words]
+    words = [
+        new_record(Word, (text, offset, start, end, pos, None if head is None else origins[head], dep, disfluency))
+        for text, offset, start, end, pos, head, dep, disfluency in parse.words
+    ]
     values = {
         value: value._replace(span=span(value.span, max(range(*value.span), key=moved.__contains__)))
         for value in parse.values
     }
     phrases = [
-        phrase._replace(words=tuple(origins[index] for index in phrase.words), head=origins[phrase.head])
-        for phrase in parse.phrases
+        new_record(Phrase, (kind, tuple(map(origins.__getitem__, members)), origins[head], modifies, text))
+        for kind, members, head, modifies, text in parse.phrases
     ]
     clauses = [
         clause._replace(

@@ -94,7 +94,7 @@ class NeuralModel:
             size = max(_BATCH_WORDS // length, 1)
             for first in range(0, len(group), size):
                 owners, segments, earlier, buffers = zip(*group[first : first + size], strict=True)
-                decisions = self.graphs.revise(np.stack(buffers), [segment.closing for segment in segments], final=True)
+                decisions = self.graphs.revise(np.array(buffers), [segment.closing for segment in segments], final=True)
                 for number, utterance in zip(
                     owners, self._decoder.decode(segments, earlier, decisions, True), strict=True
                 ):

@@ -50,4 +50,4 @@ def with_punctuation(tokens: Sequence[Token], token_indices: Sequence[int], spok
 
 
 def word_of(token: Token, pos: str, head: int | None = None, dep: str | None = None) -> Word:
-    return Word(text=token.text, offset=token.offset, start=token.start, end=token.end, pos=pos, head=head, dep=dep)
+    return new_record(Word, (token.text, token.offset, token.start, token.end, pos, head, dep, None))

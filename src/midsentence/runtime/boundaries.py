@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midsentence.runtime.thresholds import Thresholds
+from midsentence.tokens import new_record
 
 LONGEST_UTTERANCE = 128  # words; one that grows past this is closed at its likeliest boundary
 _SHORTEST_FORCED = 16  # words; so that a forced boundary makes real room
@@ -60,7 +61,7 @@ class Segmenter:
         words, lags = scores.shape
         if words <= LONGEST_UTTERANCE and not (scores[_HEARD[:words, :lags]] > np.float64(self._least)).any():
             return [0]
-        gaps = list(map(Gap, scores.tolist(), may_start))
+        gaps = [new_record(Gap, fields) for fields in zip(scores.tolist(), may_start, strict=True)]
         starts, undecided = [0], 0
         for heard in range(1, words + 1):
             cuts, undecided = self.settle(gaps, heard, starts[-1], undecided)
