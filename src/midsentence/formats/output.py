@@ -76,7 +76,9 @@ def _conllu(settled: Settled, file: str | None, utterance_id: str) -> str:
     from midsentence.formats.conll import to_conllu  # on use: it is slow to import
 
     spoken = settled.spoken
-    text = to_conllu(spoken.utterance, utterance_id, prompt=spoken.origin.passage.prompt, group=settled.group)
+    text = to_conllu(
+        spoken.utterance, utterance_id, prompt=spoken.origin.passage.prompt, group=settled.group.utterances
+    )
     rows = [row.split("\t") for row in text.split("\n")]
     comments = [] if file is None else [[f"# file = {unicodedata.normalize('NFC', file)}"]]
     return "\n".join("\t".join(map(printable, cells)) for cells in comments + rows)
