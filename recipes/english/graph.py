@@ -9,6 +9,7 @@ from recipes.english.mixing import Portion
 from recipes.english.sources import TREEBANKS, Sources
 from recipes.english.stages import Field, Stage
 
+Corpora = dict[str, list[Any]]  # each is a list of stages or of their fields, whose results are joined
 _VALUED = ("values", "sgd", "restaurants", "slurp-slots", "gum-spoken", "gum-written", "nlu++", "evi")
 _TYPED = ("ewt", "frames", "topical-chat", "sgd", "sgd-text", "banking", "clinc150", "slurp", "snips", "taskmaster4")
 _SPOKEN_TO_MACHINES = ("sgd", "restaurants", "slurp", "clinc150", "banking", "nlu++", "taskmaster4")
@@ -23,11 +24,9 @@ _WORDS_A_STAGE = 400_000  # of reworded copies, so that they are made side by si
 
 
 class Recipe:
-    """Each corpus is a list of stages or of their fields, whose results are joined."""
-
     def __init__(self, data: Path, budget: Budget) -> None:
         self.budget, self.sources = budget, Sources(data, budget)
-        self.given: dict[str, list[Any]] = {name: [self.sources.training(name)] for name in self.sources.corpora}
+        self.given: Corpora = {name: [self.sources.training(name)] for name in self.sources.corpora}
         self._add_variants()
         self._add_teachers()
         self.labelled = self._labelled()
@@ -37,20 +36,19 @@ class Recipe:
         repairs = self._portions(self.labelled, repair_mix), repair_mix, budget.repair_network, seed
         self.parsing_network = Stage("parsing-network", students.train_parsing_network, self.lexicon, *parsing)
         self.repair_network = Stage("repair-network", students.train_repair_network, self.lexicon, MINILM, *repairs)
-        self.exported = self._exported()
-        held_out = {name: self.sources.held_out(name) for name in tune.CORPORA}
-        self.tuned = Stage("tune", tune.tune, self.exported, held_out, budget.tuning_words, budget.tuning_choices)
+        networks = self.lexicon, self.parsing_network, self.repair_network
+        self.exported, self.tuned = finishing_stages(self.sources, budget, *networks)
 
     def _add_variants(self) -> None:
         budget, given = self.budget, self.given
         for name, (originals, share) in _REWORDED.items():
             words = int(budget.most_words * share)
-            count, corpora = words // _WORDS_A_STAGE + 1, _joined(given, originals)
+            count, corpora = words // _WORDS_A_STAGE + 1, joined(given, originals)
             given[name] = [
                 Stage(
                     f"{name}-{n}",
                     variants.reword,
-                    budget.teacher,
+                    budget.reworder,
                     corpora,
                     words // count,
                     budget.seed + n,
@@ -58,8 +56,8 @@ class Recipe:
                 )
                 for n in range(count)
             ]
-        carriers = _joined(given, (*["values"] * 6, "restaurants", "nlu++", "nlu++", "slurp-slots"))
-        swapping = carriers, _joined(given, _VALUED), self.sources.splitter, budget.most_words // 2, budget.seed
+        carriers = joined(given, (*["values"] * 6, "restaurants", "nlu++", "nlu++", "slurp-slots"))
+        swapping = carriers, joined(given, _VALUED), self.sources.splitter, budget.most_words // 2, budget.seed
         given["swapped-values"] = [Stage("swapped-values", variants.swap_values, *swapping)]
 
     def _add_teachers(self) -> None:
@@ -71,7 +69,7 @@ class Recipe:
         trees = self._portions(given, mix.TREE_TEACHER), mix.TREE_TEACHER, budget.tree_teacher, seed
         tree_teacher = Stage("tree-teacher", train, budget.teacher, labels, *trees)
         spanned = self._spanned("spans", tree_teacher, fills=False)
-        frames, treebanks = self.sources.files("propbank-frames"), _joined(given, TREEBANKS)
+        frames, treebanks = self.sources.files("propbank-frames"), joined(given, TREEBANKS)
         count = budget.parsing_network.words // 800
         self.structures = Stage("structures", students.generate_structures, frames, MINILM, treebanks, count, seed)
         corpora = self._portions(given | spanned | {"structures": [self.structures]}, mix.PARSING_TEACHER)
@@ -85,11 +83,11 @@ class Recipe:
             budget.parsing_teacher,
             seed + 1,
         )
-        others = _joined(given, tuple(name for name in self.sources.corpora if name not in TREEBANKS))
+        others = joined(given, tuple(name for name in self.sources.corpora if name not in TREEBANKS))
         worded = [*treebanks, *spanned["frames"]]
         self.lexicon = Stage("lexicon", students.make_lexicon, frames, self.sources.conventions, MINILM, worded, others)
 
-    def _spanned(self, name: str, teacher: Stage, fills: bool) -> dict[str, list[Any]]:
+    def _spanned(self, name: str, teacher: Stage, fills: bool) -> Corpora:
         corpora = {}
         for corpus, spanned in self.sources.spanned.items():
             shards = self.budget.shards // 2 + 1 if corpus == "frames" else 1
@@ -108,7 +106,7 @@ class Recipe:
             ]
         return corpora
 
-    def _labelled(self) -> dict[str, list[Any]]:
+    def _labelled(self) -> Corpora:
         shards, batch = self.budget.shards, self.budget.labelling_batch
         stages = [
             Stage(
@@ -116,10 +114,10 @@ class Recipe:
             )
             for n in range(shards)
         ]
-        labelled: dict[str, list[Any]] = {name: [Field(stage, name) for stage in stages] for name in self.given}
+        labelled: Corpora = {name: [Field(stage, name) for stage in stages] for name in self.given}
         return labelled | self._spanned("labels", self.teacher, fills=True) | {"structures": [self.structures]}
 
-    def _derived(self) -> dict[str, list[Any]]:
+    def _derived(self) -> Corpora:
         """The corpora that are made from labelled ones."""
         budget, labelled, derived = self.budget, self.labelled, {}
         for name in ("repairs", "reworded-repairs"):
@@ -127,17 +125,17 @@ class Recipe:
                 derived[f"{form}-{name}"] = [
                     Stage(f"{form}-{name}", variants.select_repairs, labelled[name], as_written)
                 ]
-        derived["lookalikes"] = [Stage("lookalikes", variants.mine_lookalikes, _joined(labelled, _TYPED))]
+        derived["lookalikes"] = [Stage("lookalikes", variants.mine_lookalikes, joined(labelled, _TYPED))]
         count = budget.shards // 3 + 1
         words, batch, written = budget.most_words // count, budget.labelling_batch, self.sources.training("repairs")
-        carriers = _joined(
+        carriers = joined(
             labelled, ("swapped-values", "reworded-examples", "values", "roles", "slurp", "clinc150", "sgd")
         )
-        turns = _joined(labelled, ("swapped-values", "reworded-examples", "turns", "turns", *_SPOKEN_TO_MACHINES))
+        turns = joined(labelled, ("swapped-values", "reworded-examples", "turns", "turns", *_SPOKEN_TO_MACHINES))
         seeds = range(budget.seed, budget.seed + count)
         derived["corrections"] = [
             Stage(
-                f"corrections-{seed}", variants.add_corrections, budget.teacher, written, carriers, words, seed, batch
+                f"corrections-{seed}", variants.add_corrections, budget.reworder, written, carriers, words, seed, batch
             )
             for seed in seeds
         ]
@@ -147,21 +145,27 @@ class Recipe:
         ]
         return derived
 
-    def _exported(self) -> Stage:
-        held_out = self.sources.held_out
-        calibration = {
-            "roles": [held_out("ewt")],
-            "complete": [held_out("ewt"), held_out("gum-spoken")],
-            "turn": [held_out("turns"), held_out("primock-pauses")],
-            "values": [held_out("values")],
-        }
-        sample = _joined(self.given, ("ewt", "gum-spoken", "ami", "turns", "values", "repairs", "sgd"))
-        networks = self.lexicon, self.parsing_network, MINILM, self.repair_network
-        return Stage("export", students.export_networks, *networks, sample, calibration, self.budget.tuning_words)
-
-    def _portions(self, corpora: dict[str, list[Any]], portions: dict[str, Portion]) -> dict[str, list[Any]]:
+    def _portions(self, corpora: Corpora, portions: dict[str, Portion]) -> Corpora:
         return {name: corpora[name] for name in portions}
 
 
-def _joined(corpora: dict[str, list[Any]], names: tuple[str, ...]) -> list[Any]:
+def finishing_stages(
+    sources: Sources, budget: Budget, lexicon: Stage, parsing_network: Stage, repair_network: Stage
+) -> tuple[Stage, Stage]:
+    """The exported model, and that model tuned."""
+    held_out = sources.held_out
+    calibration = {
+        "roles": [held_out("ewt")],
+        "complete": [held_out("ewt"), held_out("gum-spoken")],
+        "turn": [held_out("turns"), held_out("primock-pauses")],
+        "values": [held_out("values")],
+    }
+    sample = [sources.training(name) for name in ("ewt", "gum-spoken", "ami", "turns", "values", "repairs", "sgd")]
+    networks = lexicon, parsing_network, MINILM, repair_network
+    exported = Stage("export", students.export_networks, *networks, sample, calibration, budget.tuning_words)
+    corpora = {name: held_out(name) for name in tune.CORPORA}
+    return exported, Stage("tune", tune.tune, exported, corpora, budget.tuning_words, budget.tuning_choices)
+
+
+def joined(corpora: Corpora, names: tuple[str, ...]) -> list[Any]:
     return [part for name in names for part in corpora[name]]

@@ -28,6 +28,7 @@ from midsentence.training.loop import Run, Schedule
 from midsentence.training.network.parser import ParsingNetwork, Settings
 from midsentence.training.parsing import ParsingObjective, train_parsing
 from midsentence.training.repairing import RepairObjective, fine_tune
+from midsentence.training.restoring import restore_parsing_network
 from recipes.english.budgets import Training
 from recipes.english.corpora.frames import Frames
 from recipes.english.generators import lookalikes, structures
@@ -36,7 +37,7 @@ from recipes.english.mixing import Portion, plan_of, weights_of
 from recipes.english.reading import Conventions
 
 Weights = dict[str, Tensor]
-_DIRECTIONS = {"from": "source", "to": "destination", "into": "destination", "onto": "destination"}
+DIRECTIONS = {"from": "source", "to": "destination", "into": "destination", "onto": "destination"}
 _SAMPLE_SENTENCES = 12_000  # of each corpus, for counting words
 
 
@@ -49,8 +50,8 @@ def make_lexicon(
     return Lexicon(
         labels=replace(conventions.labels, learned=collect_labels(sample).learned),
         splitter=conventions.splitter,
-        vocabulary=Vocabulary(pieces, frequent_words(sample), _code_lengths()),
-        verbs=replace(learn_verbs(worded, Frames(data).verbs()), directions=_DIRECTIONS),
+        vocabulary=Vocabulary(pieces, frequent_words(sample), code_lengths()),
+        verbs=replace(learn_verbs(worded, Frames(data).verbs()), directions=DIRECTIONS),
         vectors=table,
     )
 
@@ -66,11 +67,18 @@ def generate_structures(
 
 
 def train_parsing_network(
-    run: Run, lexicon: Lexicon, corpora: dict[str, list[Corpus]], mix: dict[str, Portion], training: Training, seed: int
+    run: Run,
+    lexicon: Lexicon,
+    corpora: dict[str, list[Corpus]],
+    mix: dict[str, Portion],
+    training: Training,
+    seed: int,
+    start: ModelFile | None = None,
 ) -> Weights:
     torch.manual_seed(seed)
-    network = ParsingNetwork(lexicon, Settings()).to(run.machine.device)
-    trees = [sentence for name in ("ewt", "gum-spoken", "slurp-slots") for sentence in Corpus.joined(corpora[name])]
+    network = restore_parsing_network(start, lexicon) if start else ParsingNetwork(lexicon, Settings())
+    network.to(run.machine.device)
+    trees = [sentence for name in ("ewt", "gum-spoken", "slurp") for sentence in Corpus.joined(corpora[name])]
     prompts = {sentence.prompt: None for sentence in Corpus.joined(corpora["turns"]) if sentence.prompt}
     objective = ParsingObjective(network, lexicon, Hearing(Noise(trees), trees, prompts), training.batch_words)
     plan = plan_of(corpora, mix, training, seed)
@@ -122,7 +130,7 @@ def _passages(corpora: Sequence[Corpus], most_words: int) -> list[Passage]:
     return Plan(sources, round_words=10**9, seed=0).passages(0, Random(0))
 
 
-def _code_lengths() -> dict[str, int]:
+def code_lengths() -> dict[str, int]:
     """How many characters each word adds to a code that is read out."""
     lengths = dict.fromkeys((*DIGITS, "oh", "nought", "double", *"abcdefghijklmnopqrstuvwxyz"), 1)
     lengths |= dict.fromkeys((*TEENS, *TENS, "triple", "treble", "hundred"), 2)

@@ -42,13 +42,12 @@ def train_parsing_teacher(
     training: Training,
     seed: int,
 ) -> Trained:
-    """From a pretrained encoder it is the first of two runs, and its rate falls only half way."""
     torch.manual_seed(seed)
     is_first = isinstance(start, Pretrained)
     teacher = ParsingTeacher(labels, start).to(run.machine.device) if is_first else _parsing_teacher(start, run)
     trees = Corpus.joined(corpora["ewt"])[:6000]
     objective = TeachingObjective(teacher, Hearing(Noise(trees), trees), training.batch_words)
-    schedule = Schedule(warm_up=0.08, floor=0.5) if is_first else Schedule(warm_up=0.03)
+    schedule = Schedule(warm_up=0.08 if is_first else 0.03, floor=training.floor)
     fine_tune(teacher, [teacher.heads], objective, plan_of(corpora, mix, training, seed), training.rate, schedule, run)
     return Trained(pretrained=start if is_first else start.pretrained, labels=labels, weights=weights_of(teacher))
 
@@ -71,7 +70,7 @@ def train_repair_teacher(
 def label_corpora(
     run: Run,
     parsing: Trained,
-    repairs: Trained,
+    repairs: Trained | None,
     corpora: dict[str, list[Corpus]],
     shard: int,
     shards: int,
@@ -79,11 +78,13 @@ def label_corpora(
 ) -> dict[str, Corpus]:
     """One of `shards` parts of each corpus."""
     teacher = _parsing_teacher(parsing, run)
-    repair_teacher = _restored(RepairTeacher(repairs.pretrained), repairs, run)
+    repair_teacher = repairs and _restored(RepairTeacher(repairs.pretrained), repairs, run)
     labelled = {}
     for number, (name, parts) in enumerate(corpora.items()):
         run.report(run.task, number / len(corpora), name)
-        sentences = label_repairs(repair_teacher, Corpus.joined(parts).shard(shard, shards), batch_words)
+        sentences = Corpus.joined(parts).shard(shard, shards)
+        if repair_teacher:
+            sentences = label_repairs(repair_teacher, sentences, batch_words)
         labelled[name] = Corpus(label(teacher, sentences, batch_words))
     return labelled
 

@@ -14,8 +14,9 @@ from pathlib import Path
 import torch
 
 from midsentence.runtime.model_file import BUNDLED, write_model
-from midsentence.training.loop import Machine, share_cores
+from midsentence.training.loop import Machine
 from recipes.english.budgets import BUDGETS, MINILM
+from recipes.english.further import RELEASED, FurtherRecipe
 from recipes.english.graph import Recipe
 from recipes.english.sources import EXAMPLES
 from recipes.english.stages import Files, run_stages
@@ -23,7 +24,7 @@ from recipes.english.stages import Files, run_stages
 
 def build(data: Path, work: Path, out: Path, budget_name: str) -> None:
     budget, commit = BUDGETS[budget_name], _commit()
-    recipe = Recipe(data, budget)
+    recipe = Recipe(data, budget) if budget.tree_teacher else FurtherRecipe(data, budget)
     model = run_stages(recipe.tuned, work, *machine_and_processes())
     examples = tuple(sorted(folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()))
     provenance = {
@@ -31,6 +32,7 @@ def build(data: Path, work: Path, out: Path, budget_name: str) -> None:
         "licence": "CC BY-SA 4.0",
         "commit": commit,
         "budget": budget_name,
+        "start": None if budget.tree_teacher else RELEASED,
         "seed": budget.seed,
         "teacher": "@".join(budget.teacher),
         "vectors": "@".join(MINILM),
@@ -41,9 +43,10 @@ def build(data: Path, work: Path, out: Path, budget_name: str) -> None:
 
 
 def machine_and_processes() -> tuple[Machine, int]:
-    """With a GPU, Python is what takes the time, so stages run side by side and workers make their batches."""
+    """Stages run side by side, a core each. With a GPU, workers also make their batches."""
     if not torch.cuda.is_available():
-        return Machine(threads=share_cores()), 1
+        os.environ["OMP_NUM_THREADS"] = "1"
+        return Machine(), min(os.cpu_count() or 1, 4)
     os.environ |= {"OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
     cores = os.cpu_count() or 1
     return Machine(device=torch.device("cuda"), workers=max(cores // 2, 1)), cores

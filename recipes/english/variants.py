@@ -11,7 +11,7 @@ from midsentence.training.distillation.encoder import Pretrained
 from midsentence.training.distillation.rewording import Reworder
 from midsentence.training.loop import Run
 from recipes.english.corpora.written_repairs import run_together
-from recipes.english.generators.corrections import Corrector
+from recipes.english.generators.corrections import Corrector, repeat_value
 from recipes.english.generators.swaps import Swapper, value_spans
 
 _REWORDED_SHARE = 0.25
@@ -57,16 +57,20 @@ def mine_lookalikes(run: Run, corpora: list[Corpus]) -> Corpus:
 
 
 def add_corrections(
-    run: Run, model: Pretrained, written: Corpus, labelled: list[Corpus], words: int, seed: int, batch_words: int
+    run: Run, model: Pretrained | None, written: Corpus, labelled: list[Corpus], words: int, seed: int, batch_words: int
 ) -> Corpus:
     """About `words` of labelled sentences are drawn, and get a wrong value or noun phrase where they can."""
     random = Random(seed)
     sentences = [sentence for turn in Corpus.joined(labelled).drawn(words, random) for sentence in turn]
     corrector = Corrector(written, sentences)
-    reworded = Reworder(model, run.machine.device).reword(sentences, 0.3, _is_in_noun_phrase, batch_words, random)
+    reworded = sentences
+    if model:  # it is what chooses the wrong nouns
+        reworded = Reworder(model, run.machine.device).reword(sentences, 0.3, _is_in_noun_phrase, batch_words, random)
     corrected: list[Sentence] = []
     for sentence, other in zip(sentences, reworded, strict=True):
         corrected += corrector.correct_value(sentence, random)
+        if random.random() < 0.3:
+            corrected += repeat_value(sentence, random)
         corrected += corrector.correct_noun(sentence, other, random)
     return Corpus(corrected)
 

@@ -131,6 +131,10 @@ class Draft:
         self.slots[slot][place:place] = moved
         for index in moved:
             self._slot_of[index] = slot
+        if moved and self.words[moved[-1]].text.endswith("."):  # the dot of "p.m." also ends its sentence
+            self._remove(
+                [index for index in self._neighbours(old[-1], 1)[0] if self.words[index].text == "."], correction
+            )
 
     def spaced(self) -> list[tuple[int, bool]]:
         """`order`, with whether a space comes before each."""

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from midsentence.annotation import FILLER, FLUENT, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
+from midsentence.annotation import FILLER, FLUENT, HESITATIONS, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
 from midsentence.repairs import labelled_repairs
 from midsentence.training.data.noise import INSERTED
 from recipes.english.generators.stock import Bag
@@ -87,6 +87,27 @@ class Corrector:
             old[-1] = old[-1]._replace(punctuation=",")
             said = [*before, *old, *term, *new, *after]
         yield sentence._replace(words=tuple(said), opens_turn=True)
+
+
+def repeat_value(sentence: Sentence, random: Random) -> Iterator[Sentence]:
+    """The first words of an amount, date or time are said twice. In a code they would be meant twice."""
+    words = sentence.words
+    spans = [(kind, span) for kind, span in value_spans(words) if kind not in ("code", "email", "url", "number")]
+    if not spans or not _is_plain(sentence):
+        return
+    kind, span = random.choice(spans)
+    said = words[span.start : span.start + random.randint(1, min(len(span), 3))]
+    following = words[span.start + len(said) :][:1]
+    is_numeral = len(said) == 1 and kind in _NUMERIC  # "twenty twenty" is a year, so one word needs a hesitation
+    if said[0].glued or any(word.glued for word in following) or (kind in _NAMES and len(said) == len(span)):
+        return
+    old = [_inserted(word.text, word.glued, "", OLD) for word in said]
+    old[-1] = old[-1]._replace(punctuation=",")
+    sound = Labelled(INSERTED, random.choice(HESITATIONS[:5]), punctuation=",", pos="INTJ", disfluency=FILLER)
+    pause = [sound] if is_numeral or random.random() < 0.4 else []
+    new = [word._replace(repair=((1, NEW),)) for word in said]
+    stumbled = *words[: span.start], *old, *pause, *new, *words[span.start + len(said) :]
+    yield sentence._replace(words=stumbled, opens_turn=True)
 
 
 def _shape(kind: str, words: tuple[Labelled, ...]) -> tuple[object, ...]:

@@ -22,7 +22,7 @@ from midsentence.runtime.thresholds import Thresholds
 from midsentence.tokens import Token, normalise, spell
 
 _FAINT = 0.2  # no threshold is lower
-_ALIKE = 0.15  # neighbours whose probabilities are this near are one filler, as "you know" is
+_PLAIN_HESITATION = 0.97  # such a word goes alone; neighbours that are less sure go or stay together, as "you know" must
 
 
 class Disfluencies(NamedTuple):
@@ -179,14 +179,10 @@ class RepairFinder:
 
 def likely_fillers(probabilities: Sequence[float]) -> Iterator[tuple[range, float]]:
     """Each run of words that may be one filler, with the probability of its least likely word."""
-    first = 0
-    for end in range(1, len(probabilities) + 1):
-        if end == len(probabilities) or abs(probabilities[end] - probabilities[end - 1]) > _ALIKE:
-            for is_likely, words in _runs([probability > _FAINT for probability in probabilities[first:end]]):
-                if is_likely:
-                    words = range(first + words.start, first + words.stop)
-                    yield words, min(probabilities[words.start : words.stop])
-            first = end
+    sureness = [(probability > _FAINT) + (probability > _PLAIN_HESITATION) for probability in probabilities]
+    for is_likely, words in _runs(sureness):
+        if is_likely:
+            yield words, min(probabilities[words.start : words.stop])
 
 
 def likely_repairs(scores: RepairScores, first: int, hesitant: set[int]) -> Iterator[Repair]:

@@ -7,7 +7,7 @@ from midsentence.annotation import Labelled
 from midsentence.runtime.cues import Cues, gap_cues
 from midsentence.training.data.targets import Example
 
-_STYLES = {"bare": 56, "names": 5, "written": 20, "lower": 4, "stray": 7, "pausing": 8}
+_STYLES = {"bare": 55, "names": 5, "written": 20, "lower": 4, "stray": 6, "pausing": 10}
 _PUNCTUATED = ("written", "lower", "stray", "pausing")
 # What a punctuating recogniser writes when the speaker falls silent, having finished or not.
 _CLOSINGS = {True: {".": 84, "": 12, ",": 1, "...": 1, "!": 2}, False: {".": 66, "": 14, ",": 8, "...": 9, "?": 3}}
@@ -29,7 +29,7 @@ def written_cues(examples: Sequence[Example], style: str, random: Random) -> lis
             pause = word.pause if timed else None
             if style == "stray" and random.random() < 0.15:
                 punctuation, capital = random.choice((",", ",", "") if index else (",", "")), random.random() < 0.6
-            elif style == "pausing" and index and _is_mid_phrase(words[index - 1], word) and random.random() < 0.2:
+            elif style == "pausing" and index and random.random() < _stray_stop_probability(words[index - 1], word):
                 punctuation, capital = ".", word.text[0].isalpha()
             spelling = "A" if capital and style not in ("bare", "lower") and (word.text != "I" or not cues) else "a"
             cues.append(gap_cues(punctuation, spelling, pause, cues[-1] if cues else None))
@@ -51,8 +51,11 @@ def closing_punctuation(example: Example, style: str, random: Random) -> str:
     return random.choices(list(_CLOSINGS[is_over]), list(_CLOSINGS[is_over].values()))[0]
 
 
-def _is_mid_phrase(before: Labelled, word: Labelled) -> bool:
-    """Whether a recogniser's stop between them would surely be a pause, and no end."""
-    is_in_code = word.value == "I-code" and word.text[0].isdigit()
+def _stray_stop_probability(before: Labelled, word: Labelled) -> float:
+    """0, unless a recogniser's stop between them would surely be a pause, and no end."""
+    if word.glued:
+        return 0.0
+    if word.value == "I-code" and word.text[0].isdigit():
+        return 0.8 if len(word.text) > 1 else 0.2
     is_after_hesitation = before.disfluency == "filler" and not before.punctuation.strip(",")
-    return not word.glued and (is_in_code or is_after_hesitation or before.dep in _WAITING)
+    return 0.5 if is_after_hesitation else 0.2 if before.dep in _WAITING else 0.0
