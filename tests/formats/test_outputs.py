@@ -6,7 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from sentences import SENTENCES
+
+from midsentence import Value
+from midsentence.formats.values import with_reading
 
 CALL = b"[0:01] Agent: She didn't send the uh the parcel to her sister.\n[0:04] Caller: Oh no\n"
 
@@ -17,6 +21,20 @@ def test_csv_has_a_row_for_each_clause_and_loses_no_words(run):
     assert wanted.items() <= first.items()
     assert (first["patient"], first["recipient"]) == ("the parcel", "to her sister")
     assert (second["text"], second["verb"]) == ("Oh no", "")
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (Value("money", (0, 2), "fifty dollars", 1, unit="USD"), "fifty dollars = 50 USD"),
+        (Value("duration", (0, 2), "24 hours", 1), "24 hours = 86400 s"),
+        (Value("date", (0, 3), "May 4th 1979", 1), "May 4th 1979 = 1979-05-04"),
+        (Value("date", (0, 1), "Friday", 1), "Friday"),
+        (Value("time", (0, 2), "seven thirty", 1, ambiguous=True), "seven thirty"),
+    ],
+)
+def test_a_value_is_shown_with_its_reading_only_if_that_is_sure(value, shown):
+    assert with_reading(value) == shown
 
 
 def test_no_cell_can_run_as_a_formula(run):

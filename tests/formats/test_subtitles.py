@@ -15,8 +15,8 @@ CALL = Path(__file__).parents[2] / "examples/call.vtt"
 
 @pytest.fixture
 def subtitles(run):
-    def cues(transcript, to="srt"):
-        code, out, errors = run("parse", "--to", to, stdin=transcript.encode())
+    def cues(transcript, to="srt", split="--split"):
+        code, out, errors = run("parse", "--to", to, split, stdin=transcript.encode())
         assert (code, errors) == (0, "")
         return [cue.split("\n")[to == "srt" :] for cue in out.split("\n\n")[to == "vtt" : -1]]
 
@@ -76,7 +76,7 @@ def test_timed_words_are_gathered_into_short_cues(subtitles):
         "evening",
         "paper",
     ]
-    cues = subtitles("".join(f"call A {at}.0 0.5 {word}\n" for at, word in enumerate(words)))
+    cues = subtitles("".join(f"call A {at}.0 0.5 {word}\n" for at, word in enumerate(words)), split="--no-split")
     assert [word for _, text in cues for word in text.split()[1:]] == words
     assert (len(cues), cues[0][0][:12], cues[1][0][-12:]) == (2, "00:00:00,000", "00:00:20,500")
 

@@ -17,7 +17,10 @@ def with_reading(value: Value) -> str:
     reading, *others = {value.resolve(now) for now in moments}
     if reading is None or others:
         return value.text
-    written = f"{reading} {value.unit}" if value.unit else str(reading)
+    if isinstance(reading, datetime.timedelta):
+        written = f"{reading.total_seconds():.15g} s"
+    else:
+        written = f"{reading} {value.unit}" if value.unit else str(reading)
     return value.text if written == value.text else f"{value.text} = {written}"
 
 

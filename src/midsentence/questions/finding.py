@@ -18,6 +18,7 @@ from midsentence.questions.query import Choices, Query, query_of, verb_of
 from midsentence.results import Clause, Utterance, Value
 
 ROLE_COLUMNS = ("agent", "patient", "recipient", "time", "place", "source", "destination")
+_UNLISTED_ROLES = ("negation", "discourse")  # one has its column, and "so" or "yeah" says nothing of the event
 
 
 @documented
@@ -42,7 +43,7 @@ class Finding(NamedTuple):
         place: Where it is done.
         source: Where from.
         destination: Where to.
-        other_roles: The rest, each after its name.
+        other_roles: The rest, each after its name, less negation and discourse words.
         values: The values in its roles, each after its kind.
         text: The whole utterance, as it was meant.
     """
@@ -183,7 +184,7 @@ def _cells(clause: Clause, meant: Sequence[str]) -> dict[str, Any]:
     for role, text in zip(clause.roles, meant, strict=True):
         if role.role in ROLE_COLUMNS:
             texts.setdefault(role.role, []).append(text)
-        else:
+        elif role.role not in _UNLISTED_ROLES:
             texts.setdefault("other_roles", []).append(f"{role.role}: {text}")
     facts = {"frame": clause.frame, "status": clause.status, "tense": clause.tense, "negated": clause.negated}
     return {"verb": verb_of(clause), **facts, **{name: "; ".join(own) for name, own in texts.items()}}
