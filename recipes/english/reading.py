@@ -36,7 +36,7 @@ def split_corpus(corpus: Corpus, most_words: int, one_in: int | None) -> Split:
     """One block in `one_in` is held out. Of the rest, blocks from all through are kept, up to about `most_words`."""
     units = corpus.blocks(1)
     blocks = [range(units[at].start, units[at : at + _BLOCK][-1].stop) for at in range(0, len(units), _BLOCK)]
-    held_out = blocks[one_in // 2 :: one_in] if one_in else []
+    held_out = blocks[::one_in] if one_in else []
     training = sorted(set(blocks) - set(held_out), key=lambda block: block.start)
     if corpus.word_count > most_words:
         count = min(len(blocks) * most_words // corpus.word_count + 1, len(training))

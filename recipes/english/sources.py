@@ -13,6 +13,7 @@ from recipes.english.stages import Field, Files, Stage
 
 EXAMPLES = Path(__file__).with_name("examples")
 TREEBANKS = ("ewt", "gum-spoken", "gum-written", "atis", "learners", "childes")
+_AS_RELEASED = 30  # one block in so many: those that the first release held out, so that no model has seen them
 # Whether each was typed, whether a line is a turn, and its share of the most words that a corpus may have.
 _PLAIN = {
     "topical-chat": (True, False, 1.0),
@@ -69,8 +70,8 @@ class Sources:
 
     def _add_treebanks(self) -> None:
         most = self._budget.most_labelled_words
-        self._add("ewt", most, 30, treebanks.read_ewt, data=self.files("ud-ewt", "propbank-ewt"))
-        self._add("gum-spoken", most, 12, treebanks.read_gum, data=self.files("ud-gum-open"), spoken=True)
+        self._add("ewt", most, _AS_RELEASED, treebanks.read_ewt, data=self.files("ud-ewt", "propbank-ewt"))
+        self._add("gum-spoken", most, _AS_RELEASED, treebanks.read_gum, data=self.files("ud-gum-open"), spoken=True)
         self._add("gum-written", most, None, treebanks.read_gum, data=self.files("ud-gum-open"), spoken=False)
         self._add("atis", most, None, treebanks.read_atis, data=self.files("ud-atis"))
         self._add("learners", most, None, treebanks.read_learners, data=self.files("ud-eslspok"))
@@ -78,7 +79,9 @@ class Sources:
 
     def _add_talk(self) -> None:
         most = self._budget.most_words
-        self._add("ami", self._budget.most_labelled_words, 20, ami.read_ami, annotated=True, **self._from("ami"))
+        self._add(
+            "ami", self._budget.most_labelled_words, _AS_RELEASED, ami.read_ami, annotated=True, **self._from("ami")
+        )
         self._add("meetings", most, None, ami.read_ami, annotated=False, **self._from("ami"))
         self._add("ami-pauses", most // 5, 10, pauses.read_ami_pauses, **self._from("ami"))
         self._add("primock-pauses", most, 10, pauses.read_primock_pauses, **self._from("primock57-times"))
