@@ -41,7 +41,7 @@ class Decoder:
         stage = FINISHED
         if not finished:
             stage = LOOKS_COMPLETE if self._graphs.is_read_as_final(decisions.complete.item()) else INCOMPLETE
-        disfluent = self._repairs.find(segments, earlier, decisions)
+        disfluent = self._repairs.find(segments, earlier, decisions, finished)
         fluent = [None if row in disfluent else segment for row, segment in enumerate(segments)]
         parses, utterances = self._parses.build(fluent, decisions, stage), []
         for row, segment in enumerate(segments):

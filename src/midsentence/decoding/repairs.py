@@ -22,7 +22,8 @@ from midsentence.runtime.thresholds import Thresholds
 from midsentence.tokens import Token, normalise, spell
 
 _FAINT = 0.2  # no threshold is lower
-_PLAIN_HESITATION = 0.97  # such a word goes alone; neighbours that are less sure go or stay together, as "you know" must
+_PLAIN_HESITATION = 0.97  # such a word goes alone; less sure neighbours go or stay together, as "you know" must
+_READ_ON = 6  # words after the last suspect one that the repair network reads, until the utterance is finished
 
 
 class Disfluencies(NamedTuple):
@@ -82,7 +83,7 @@ class RepairFinder:
         self._suspect_logit = logit(thresholds.suspect)
 
     def find(
-        self, segments: Sequence[Segment], earlier: Sequence[Sequence[Segment]], decisions: Decisions
+        self, segments: Sequence[Segment], earlier: Sequence[Sequence[Segment]], decisions: Decisions, finished: bool
     ) -> dict[int, Disfluencies]:
         """For the rows of a batch that have any. `earlier` are the utterances that each may reach back to."""
         if not self._has_disfluency:
@@ -95,12 +96,29 @@ class RepairFinder:
         else:
             for row, (repairs, reaches_back) in enumerate(decisions.suspicion.swapaxes(1, 2).tolist()):
                 if earlier[row] and max(reaches_back) > self._suspect_logit:
-                    found[row] = self._judged(_Passage(segments[row], earlier[row]))
+                    segment = segments[row] if finished else self._suspect_part(segments[row], decisions)
+                    found[row] = self._judged(_Passage(segment, earlier[row]))
                 elif max(repairs) > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
                     passage = _Passage(segments[row])
                     certain = self._certain(passage, decisions.disfluency[row], decisions.suspicion[row])
+                    if not certain and not finished:
+                        passage = _Passage(self._suspect_part(segments[row], decisions))
                     found[row] = certain or self._judged(passage)
         return {row: result for row, result in found.items() if result.hesitations or result.corrections}
+
+    def _suspect_part(self, segment: Segment, decisions: Decisions) -> Segment:
+        """Of an open utterance. Later words leave it as it was, so the repair network need not run again for them."""
+        assert decisions.suspicion is not None
+        columns = zip(decisions.suspicion[0].tolist(), decisions.disfluency[0, :, 0].tolist(), strict=True)
+        last = max(
+            index
+            for index, (logits, fluent) in enumerate(columns)
+            if max(logits) > self._suspect_logit or 1 - fluent > self._thresholds.suspect
+        )
+        end = last + 1 + _READ_ON
+        while end < len(segment.token_indices) and segment.tokens[segment.token_indices[end]].glued:
+            end += 1
+        return segment.divided(end)[0] if end < len(segment.token_indices) else segment
 
     def _word_by_word(self, passage: _Passage, disfluency: Floats) -> Disfluencies:
         kinds: list[str | None] = []

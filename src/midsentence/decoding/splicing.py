@@ -54,7 +54,7 @@ def spliced(whole: Segment, seam: Seam, window: Utterance) -> Utterance | None:
 
 def _far_reaching(corrections: Iterable[Correction], near: int) -> list[object]:
     """Those whose old words might have been others, had the words before the seam been read."""
-    return [(c.kind, c.old, c.new) for c in corrections if c.term or (c.old.start < near and c.kind != "repeat")]
+    return [(c.kind, c.old, c.new) for c in corrections if c.term or c.old.start < near]
 
 
 def _words(seam: Seam, window: Utterance) -> list[Word]:

@@ -1,6 +1,6 @@
 """Builds values from the network's tags. `midsentence.values` reads them."""
 
-from collections.abc import Iterator
+from operator import add
 
 from midsentence import values
 from midsentence.annotation import VALUE_KINDS
@@ -15,11 +15,11 @@ _CONTEXT = 80  # characters on either side
 def find_values(segment: Segment, layout: ClauseLayout, tags: Floats, least: float) -> tuple[Value, ...]:
     """tags [words, value tags] are probabilities: no value, then the first and a later word of each kind."""
     tree, found = layout.tree, []
-    for words in _spans(segment, tags):
-        span_tags = tags[words.start : words.stop]
-        kinds = span_tags[:, 1::2] + span_tags[:, 2::2]
-        best = int(kinds.sum(0).argmax())
-        probability = kinds[:, best].mean().item()
+    for words, rows in _spans(segment, tags):
+        totals = list(map(sum, zip(*rows, strict=True)))
+        kinds = list(map(add, totals[1::2], totals[2::2]))
+        best = kinds.index(max(kinds))
+        probability = kinds[best] / len(rows)
         if probability <= least:
             continue
         first, last = tree.spoken[words[0]], tree.spoken[words[-1]]
@@ -32,7 +32,7 @@ def find_values(segment: Segment, layout: ClauseLayout, tags: Floats, least: flo
             kind=kind,
             span=(first, last + 1),
             text=text,
-            p=round(probability, 3),
+            p=round(1000 * probability) / 1000,
             unit=unit,
             ambiguous=ambiguous,
             context=context,
@@ -42,17 +42,17 @@ def find_values(segment: Segment, layout: ClauseLayout, tags: Floats, least: flo
     return tuple(found)
 
 
-def _spans(segment: Segment, tags: Floats) -> Iterator[range]:
-    outside, begins = tags[:, 0].tolist(), tags[:, 1::2].sum(1).tolist()
-    first = None
-    for index, (no_value, begin) in enumerate(zip(outside, begins, strict=True)):
-        token_index = segment.token_indices[index]
-        is_glued = segment.tokens[token_index].glued and index and segment.token_indices[index - 1] == token_index - 1
-        starts_another = begin > 1 - no_value - begin and not is_glued
-        if first is not None and (no_value >= 0.5 or starts_another):
-            yield range(first, index)
-            first = None
-        if first is None and no_value < 0.5:
-            first = index
-    if first is not None:
-        yield range(first, len(outside))
+def _spans(segment: Segment, tags: Floats) -> list[tuple[list[int], list[list[float]]]]:
+    """Each value's word indices and their tags, as lists: for so few numbers, NumPy's sums are the slower."""
+    spans: list[tuple[list[int], list[list[float]]]] = []
+    for index, no_value in enumerate(tags[:, 0].tolist()):
+        if no_value >= 0.5:
+            continue
+        row, token_index = tags[index].tolist(), segment.token_indices[index]
+        is_glued = segment.tokens[token_index].glued and segment.token_indices[index - 1] == token_index - 1
+        begin = sum(row[1::2])
+        if not spans or spans[-1][0][-1] != index - 1 or (begin > 1 - no_value - begin and not is_glued):
+            spans.append(([], []))
+        spans[-1][0].append(index)
+        spans[-1][1].append(row)
+    return spans

@@ -75,6 +75,7 @@ class Graphs:
             self._stage_inputs = {final: {"final": np.full(1, final, np.float32)} for final in (False, True)}
         # For one word, making NumPy's arrays takes as long as a tenth of the step.
         self._cached_word_inputs = lru_cache(maxsize=4096)(self._one_word_inputs)
+        self._cached_repairs = lru_cache(maxsize=32)(self._score_repairs)  # a stream asks again at each later word
         self.buffer_width: int = self._revise.get_inputs()[0].shape[2]
         self.gaps = model.settings["look_ahead"] + 1
         self.no_context = np.zeros((1, model.settings["width"]), np.float32)
@@ -145,8 +146,16 @@ class Graphs:
 
     def score_repairs(self, rows: Integers, cues: Floats) -> RepairScores:
         """rows [N, rows] and cues [N, REPAIR_CUES]."""
-        pieces = self._vectors.take(rows[None, :, :PIECES], 0)
-        inputs = {"pieces": pieces, "cues": cues[None], "distances": distance_classes(len(rows))}
+        return self._cached_repairs(rows[:, :PIECES].tobytes(), cues.tobytes())
+
+    def _score_repairs(self, piece_rows: bytes, cues: bytes) -> RepairScores:
+        rows = np.frombuffer(piece_rows, np.int64).reshape(1, -1, PIECES)
+        length = rows.shape[1]
+        inputs = {
+            "pieces": self._vectors.take(rows, 0),
+            "cues": np.frombuffer(cues, np.float32).reshape(1, length, -1),
+            "distances": distance_classes(length),
+        }
         return RepairScores._make(output[0] for output in self._repair.run(None, inputs))
 
 
