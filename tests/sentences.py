@@ -61,7 +61,8 @@ def assert_well_formed(utterance, finished=True):
     assert (sorted(in_phrases) if utterance.corrections else in_phrases) == meant  # a replacement may have moved
     assert all(phrase.head in phrase.words for phrase in utterance.phrases)
     actions = [clause.action for clause in utterance.clauses]
-    assert {at for at in meant if words[at].pos == "VERB" or words[at].dep == "cop"} <= set(actions)
+    semi_modals = {word.head for word in words if word.dep == "xcomp"}  # "gonna leave" is one clause
+    assert {at for at in meant if words[at].pos == "VERB" or words[at].dep == "cop"} <= {*actions, *semi_modals}
     for number, clause in enumerate(utterance.clauses):
         assert clause.action in meant or (clause.action is None and not finished)
         assert clause.link is None or clause.link.clause != number
