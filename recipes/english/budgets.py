@@ -5,7 +5,6 @@ from typing import NamedTuple
 from midsentence.training.distillation.encoder import Pretrained
 
 MINILM = Pretrained("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
-MINILM_L12 = Pretrained("sentence-transformers/all-MiniLM-L12-v2", "a50ef00143b4d5391434df20ae11632588ac25be")
 ROBERTA = Pretrained("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
 
 
@@ -19,14 +18,14 @@ class Training(NamedTuple):
 
 
 class Budget(NamedTuple):
-    teacher: Pretrained
+    teacher: Pretrained | None  # with none, the first release is trained further
     reworder: Pretrained  # a masked language model
     most_labelled_words: int  # of any one treebank or set of written examples
     most_words: int  # of any other corpus; the sets of generated variants are shares of it
     shards: int  # into which labelling is divided, so that it can be shared out and resumed
     labelling_batch: int  # words
-    tree_teacher: Training | None  # with none, the first release is trained further
-    parsing_teacher: Training
+    tree_teacher: Training | None
+    parsing_teacher: Training | None
     repair_teacher: Training | None
     parsing_network: Training
     repair_network: Training
@@ -36,8 +35,8 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {
-    # Shows that every stage works. Its model is of no use.
-    "tiny": Budget(
+    # Shows, on any machine, that every stage of the "gpu" budget works. Its model is of no use.
+    "tiny-gpu": Budget(
         teacher=MINILM,
         reworder=MINILM,
         most_labelled_words=1500,
@@ -53,17 +52,17 @@ BUDGETS = {
         tuning_choices=2,
     ),
     "cpu": Budget(
-        teacher=MINILM_L12,
+        teacher=None,
         reworder=ROBERTA,
         most_labelled_words=260_000,
         most_words=80_000,
         shards=2,
         labelling_batch=2000,
         tree_teacher=None,
-        parsing_teacher=Training(words=550_000, batch_words=500, rate=2.5e-4),
+        parsing_teacher=None,
         repair_teacher=None,
-        parsing_network=Training(words=7_500_000, batch_words=1000, rate=1.3e-3),
-        repair_network=Training(words=4_500_000, batch_words=500, rate=3e-4),
+        parsing_network=Training(words=6_400_000, batch_words=1000, rate=1.3e-3),
+        repair_network=Training(words=3_300_000, batch_words=500, rate=3e-4),
         tuning_words=8000,
     ),
     "gpu": Budget(
@@ -81,3 +80,4 @@ BUDGETS = {
         tuning_words=12_000,
     ),
 }
+BUDGETS["tiny-cpu"] = BUDGETS["tiny-gpu"]._replace(teacher=None)

@@ -1,36 +1,23 @@
-"""The recipe for two cores. It trains the first release's parsing network further, and has one small teacher.
+"""The recipe for two cores. It trains the first release's parsing network further, and has no teacher.
 
-A teacher that parses better than that network takes hours to train and to run on a processor. So the release itself
-gives the trees and roles that corpora lack, and the teacher gives values, what clauses do, and turns.
+One that parses better than that network takes hours to train and to run on a processor. So the release itself gives
+the trees and roles that corpora lack, and the new layers are learned from their own labels.
 """
 
 from pathlib import Path
 
-from recipes.english import rehearsing, students, teaching, variants
+from recipes.english import rehearsing, students, variants
 from recipes.english.budgets import MINILM, Budget
 from recipes.english.graph import Corpora, finishing_stages, joined
 from recipes.english.mixing import ALONE, TALK, Portion
 from recipes.english.sources import Sources
-from recipes.english.stages import Field, Stage
+from recipes.english.stages import Stage
+from recipes.english.turn_ends import as_finished
 
 RELEASED = "646467e:src/midsentence/english/english.midsentence"
 _UNRELATED = {"sizes": ALONE, "in_order": False}
-TEACHER = {
-    "turns": Portion(26),
-    "values": Portion(17, 0.03),
-    "clauses": Portion(24),
-    "swapped-values": Portion(6),
-    "read-outs": Portion(7),
-    "sgd": Portion(3),
-    "restaurants": Portion(2),
-    "nlu++": Portion(2.5),
-    "evi": Portion(1),
-    "primock-pauses": Portion(4),
-    "gum-spoken": Portion(3),
-    "gum-written": Portion(4),
-}
 PARSING_NETWORK = {
-    "ewt": Portion(12, 0.12),
+    "ewt": Portion(13, 0.12),
     "gum-written": Portion(2.5, 0.08),
     "gum-spoken": Portion(4, 0.05, TALK),
     "masc": Portion(1.5, 0.05),
@@ -45,7 +32,7 @@ PARSING_NETWORK = {
     "topical-chat": Portion(4, 0.1, (1, 1, 2, 2, 3, 4)),
     "primock-pauses": Portion(2.5),
     "ami-pauses": Portion(0.8),
-    "sgd": Portion(2, 0.1),
+    "sgd": Portion(2.5, 0.1),
     "clinc150": Portion(1.3, 0.1),
     "slurp": Portion(1, 0.1),
     "banking": Portion(1.2, 0.05),
@@ -55,17 +42,15 @@ PARSING_NETWORK = {
     "joined-repairs": Portion(7, 0.02),
     "later-repairs": Portion(1, needs_punctuation=True),
     "punctuated-repairs": Portion(0.2, needs_punctuation=True),
-    "turns": Portion(6, 0.03),
+    "turns": Portion(10, 0.03),
     "values": Portion(3.5, 0.06),
-    "clauses": Portion(4.5, 0.06),
+    "clauses": Portion(5, 0.06),
     "roles": Portion(1.2, 0.06),
     "boundaries": Portion(2, 0.05),
     "punctuated-boundaries": Portion(0.5, needs_punctuation=True),
     "read-outs": Portion(3),
     "swapped-values": Portion(4, 0.05),
-    "reworded-examples": Portion(4.5, 0.03),
     "corrections": Portion(1.5),
-    "beginnings": Portion(2.5),
 }
 REPAIR_NETWORK = {
     "repairs": Portion(27, 0.04),
@@ -86,11 +71,10 @@ REPAIR_NETWORK = {
     "boundaries": Portion(0.6, 0.05),
     "read-outs": Portion(1.5),
 }
-_TAUGHT = (
-    *("turns", "values", "clauses", "roles", "boundaries", "swapped-values", "reworded-examples", "read-outs"),
-    *("sgd", "restaurants", "nlu++", "clinc150", "slurp", "banking", "gum-spoken", "repairs"),
-)
-_READ = (
+_WHOLE_TURNS = ("values", "clauses", "roles", "boundaries", "swapped-values", "clinc150", "slurp", "banking", "repairs")
+_PARSED = (
+    *_WHOLE_TURNS,
+    *("turns", "read-outs", "sgd", "restaurants", "nlu++", "gum-spoken"),
     *("ewt", "gum-written", "atis", "childes", "ami", "meetings", "rev16", "earnings", "topical-chat", "disfl-qa"),
     *("primock-pauses", "ami-pauses", "evi", "punctuated-repairs", "punctuated-boundaries"),
 )
@@ -105,7 +89,7 @@ class FurtherRecipe:
         self.lexicon = Stage("lexicon", rehearsing.extend_lexicon, self.released, given["ewt"][0], new_layers)
         parsed = self._parsed(given)
         for_repairs = given | parsed | self._for_repairs(parsed)
-        labelled = for_repairs | self._taught(parsed)
+        labelled = for_repairs | self._whole_turns(parsed)
         self.parsing_network = Stage(
             "parsing-network",
             students.train_parsing_network,
@@ -126,11 +110,8 @@ class FurtherRecipe:
     def _given(self) -> Corpora:
         budget = self.budget
         given: Corpora = {name: [self.sources.training(name)] for name in self.sources.corpora}
-        for name, originals in (("repairs", ("repairs",)), ("examples", ("turns", "clauses", "turns", "values"))):
-            rewording = budget.reworder, joined(given, originals), 2 * budget.most_words
-            given[f"reworded-{name}"] = [
-                Stage(f"reworded-{name}", variants.reword, *rewording, budget.seed, budget.labelling_batch)
-            ]
+        rewording = budget.reworder, given["repairs"], 2 * budget.most_words, budget.seed, budget.labelling_batch
+        given["reworded-repairs"] = [Stage("reworded-repairs", variants.reword, *rewording)]
         valued = joined(given, ("values", "sgd", "restaurants", "gum-spoken", "gum-written", "evi"))
         swapping = joined(given, ("values", "values", "values", "nlu++")), valued, self.sources.splitter
         given["swapped-values"] = [
@@ -141,7 +122,7 @@ class FurtherRecipe:
     def _parsed(self, given: Corpora) -> Corpora:
         parsed: Corpora = {
             name: [Stage(f"parsed-{name}", rehearsing.parse_corpora, self.released, given[name])]
-            for name in (*_TAUGHT, *_READ)
+            for name in _PARSED
             if name in given
         }
         for name, spanned in self.sources.spanned.items():
@@ -165,21 +146,8 @@ class FurtherRecipe:
             "corrections": [Stage("corrections", variants.add_corrections, *correcting)],
         }
 
-    def _taught(self, parsed: Corpora) -> Corpora:
-        budget, batch = self.budget, self.budget.labelling_batch
-        lessons = {name: parsed[name] for name in (*TEACHER, "ewt")}, TEACHER, budget.parsing_teacher, budget.seed
-        labels = Field(self.lexicon, "labels")
-        teacher = Stage("teacher", teaching.train_parsing_teacher, budget.teacher, labels, *lessons)
-        untaught = {name: parsed[name] for name in _TAUGHT}
-        shards = [
-            Stage(f"labels-{shard}", teaching.label_corpora, teacher, None, untaught, shard, budget.shards, batch)
-            for shard in range(budget.shards)
-        ]
-        taught: Corpora = {name: [Field(shard, name) for shard in shards] for name in _TAUGHT}
+    def _whole_turns(self, parsed: Corpora) -> Corpora:
+        turns: Corpora = {name: [Stage(f"finished-{name}", as_finished, parsed[name])] for name in _WHOLE_TURNS}
         for form, as_written in (("joined", False), ("later", True)):
-            taught[f"{form}-repairs"] = [
-                Stage(f"{form}-repairs", variants.select_repairs, taught["repairs"], as_written)
-            ]
-        turns = joined(taught, ("turns", "turns", "values", "clauses", "restaurants", "clinc150", "sgd"))
-        cutting = teacher, turns, 2 * budget.most_words, budget.seed, batch
-        return taught | {"beginnings": [Stage("beginnings", teaching.label_beginnings, *cutting)]}
+            turns[f"{form}-repairs"] = [Stage(f"{form}-repairs", variants.select_repairs, turns["repairs"], as_written)]
+        return turns

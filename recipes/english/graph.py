@@ -70,7 +70,7 @@ class Recipe:
         tree_teacher = Stage("tree-teacher", train, budget.teacher, labels, *trees)
         spanned = self._spanned("spans", tree_teacher, fills=False)
         frames, treebanks = self.sources.files("propbank-frames"), joined(given, TREEBANKS)
-        count = budget.parsing_network.words // 800
+        count = budget.most_words // 10
         self.structures = Stage("structures", students.generate_structures, frames, MINILM, treebanks, count, seed)
         corpora = self._portions(given | spanned | {"structures": [self.structures]}, mix.PARSING_TEACHER)
         self.teacher = Stage(

@@ -70,7 +70,7 @@ def train_repair_teacher(
 def label_corpora(
     run: Run,
     parsing: Trained,
-    repairs: Trained | None,
+    repairs: Trained,
     corpora: dict[str, list[Corpus]],
     shard: int,
     shards: int,
@@ -78,13 +78,11 @@ def label_corpora(
 ) -> dict[str, Corpus]:
     """One of `shards` parts of each corpus."""
     teacher = _parsing_teacher(parsing, run)
-    repair_teacher = repairs and _restored(RepairTeacher(repairs.pretrained), repairs, run)
+    repair_teacher = _restored(RepairTeacher(repairs.pretrained), repairs, run)
     labelled = {}
     for number, (name, parts) in enumerate(corpora.items()):
         run.report(run.task, number / len(corpora), name)
-        sentences = Corpus.joined(parts).shard(shard, shards)
-        if repair_teacher:
-            sentences = label_repairs(repair_teacher, sentences, batch_words)
+        sentences = label_repairs(repair_teacher, Corpus.joined(parts).shard(shard, shards), batch_words)
         labelled[name] = Corpus(label(teacher, sentences, batch_words))
     return labelled
 

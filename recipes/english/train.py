@@ -24,7 +24,7 @@ from recipes.english.stages import Files, run_stages
 
 def build(data: Path, work: Path, out: Path, budget_name: str) -> None:
     budget, commit = BUDGETS[budget_name], _commit()
-    recipe = Recipe(data, budget) if budget.tree_teacher else FurtherRecipe(data, budget)
+    recipe = Recipe(data, budget) if budget.teacher else FurtherRecipe(data, budget)
     model = run_stages(recipe.tuned, work, *machine_and_processes())
     examples = tuple(sorted(folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()))
     provenance = {
@@ -32,9 +32,9 @@ def build(data: Path, work: Path, out: Path, budget_name: str) -> None:
         "licence": "CC BY-SA 4.0",
         "commit": commit,
         "budget": budget_name,
-        "start": None if budget.tree_teacher else RELEASED,
+        "start": None if budget.teacher else RELEASED,
         "seed": budget.seed,
-        "teacher": "@".join(budget.teacher),
+        "teacher": budget.teacher and "@".join(budget.teacher),
         "vectors": "@".join(MINILM),
         "data": Files(data, tuple(sorted(recipe.sources.folders))).hashes(),
         "examples": Files(EXAMPLES, examples).hashes(),

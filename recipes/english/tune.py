@@ -17,6 +17,7 @@ from midsentence.training.loop import Run
 HeldOut = dict[str, list[Sentence]]
 Merit = Callable[[NeuralModel, HeldOut], float]
 CORPORA = ("ewt", "gum-spoken", "ami", "repairs", "banking", "values", "clauses")
+_SETTLED = 97.0  # percent
 _SURE = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 
@@ -27,8 +28,8 @@ def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int
     searches: list[tuple[str, Sequence[Any], Merit]] = [
         ("role", (0.4, 0.3, 0.35, 0.45, 0.5), _roles),
         ("boundary", [_boundary_bars(last) for last in (0.3, 0.2, 0.25, 0.35, 0.4, 0.5)], _boundaries),
-        ("looks_complete", (0.5, 0.15, 0.25, 0.35, 0.7), _streaming),
-        ("open_role", ((0.8, 0.6, 0.4), (0.7, 0.5, 0.4), (0.8, 0.5, 0.3), (0.9, 0.6, 0.3)), _streaming),
+        ("looks_complete", (0.5, 0.7, 0.85, 0.92, 0.96), _streaming),
+        ("open_role", ((0.8, 0.6, 0.4), (0.8, 0.4, 0.4), (0.9, 0.5, 0.3), (0.95, 0.6, 0.3)), _streaming),
         ("suspect", (0.1, 0.05, 0.02), _meaning),
         *((name, _SURE[::-1], _meaning) for name in ("marked_repair", "unmarked_repair", "repeat", "cancellation")),
         ("value", (0.3, 0.4, 0.5, 0.6), _values),
@@ -54,7 +55,9 @@ def _boundaries(model: NeuralModel, held_out: HeldOut) -> float:
 
 
 def _streaming(model: NeuralModel, held_out: HeldOut) -> float:
-    return _weighted(stream_figures(model, held_out["ewt"]), prefix_f1=1, settled=0.4, edit_overhead=-0.15)
+    """Nearly always, the roles at the last word must be those that `finish` gives. Beyond that, flicker costs more."""
+    figures = stream_figures(model, held_out["ewt"])
+    return _weighted(figures, prefix_f1=1, edit_overhead=-0.4) + min(figures.get("settled") or 0.0, _SETTLED)
 
 
 def _meaning(model: NeuralModel, held_out: HeldOut) -> float:

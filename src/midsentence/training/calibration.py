@@ -12,6 +12,7 @@ from midsentence.training.loop import on_device
 from midsentence.training.network.parser import ParsingNetwork
 from midsentence.training.parsing import ParsingObjective
 
+_SHIFTS = (-0.5, -0.25, 0.0, 0.25, 0.5, 0.75, 1.0, 1.25)
 _TEMPERATURES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4)
 
 
@@ -45,4 +46,21 @@ def calibrate(
             results.append((sum(float(loss.get(name, 0)) for loss in found), temperature))
     best = {name: min(results)[1] for name, results in tried.items()}
     scale({name: 1 / temperature for name, temperature in best.items()})
+    if "turn" in losses:
+        best["turn shift"] = _shift_turn_ends(network, lexicon, held_out)
+    return best
+
+
+def _shift_turn_ends(network: ParsingNetwork, lexicon: Lexicon, turns: Sequence[Passage]) -> float:
+    """Training cuts many turns short, and so overstates how many are unfinished. These are heard whole."""
+    objective = ParsingObjective(network, lexicon, Hearing(cuts=False), batch_words=1500)
+    batches = on_device(objective.batches(list(turns), Random(0)), torch.device("cpu"))
+    bias, trained = network.heads.turn.bias, network.heads.turn.bias[0].item()
+
+    def loss_with(shift: float) -> float:
+        bias[0] = trained + shift
+        return sum(float(objective.losses(batch).get("turn", 0)) for batch in batches)
+
+    best = min(_SHIFTS, key=loss_with)
+    bias[0] = trained + best
     return best

@@ -27,9 +27,11 @@ class Heard(NamedTuple):
 
 
 class Hearing:
-    def __init__(self, noise: Noise | None = None, trees: Iterable[Sentence] = (), prompts: Iterable[str] = ()) -> None:
+    def __init__(
+        self, noise: Noise | None = None, trees: Iterable[Sentence] = (), prompts: Iterable[str] = (), cuts: bool = True
+    ) -> None:
         """`trees` show which verbs need a complement. `prompts` go before some passages that answer none of them."""
-        self._noise, self._prompts = noise, list(prompts)
+        self._noise, self._prompts, self._cuts = noise, list(prompts), cuts
         uses, alone = Counter[str](), Counter[str]()
         for sentence in trees:
             completed = {word.head for word in sentence.words if word.dep in _OBJECTS or word.dep == "aux:pass"}
@@ -56,7 +58,7 @@ class Hearing:
             is_cut = number == len(passage.sentences) and random.random() < (_TURN_CUT_SHARE if is_turn else _CUT_SHARE)
             if examples and size > room:
                 break
-            heard = min(random.randint(1, size - 1) if is_cut and size > 1 else size, room)
+            heard = min(random.randint(1, size - 1) if self._cuts and is_cut and size > 1 else size, room)
             example = self._example(sentence, heard, random)
             # An act is a whole turn's, which sentences that are merely run together are not.
             examples.append(example if is_turn or number == 1 else example._replace(act=None))
