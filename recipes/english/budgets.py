@@ -61,8 +61,8 @@ BUDGETS = {
         tree_teacher=None,
         parsing_teacher=None,
         repair_teacher=None,
-        parsing_network=Training(words=6_400_000, batch_words=1000, rate=1.3e-3),
-        repair_network=Training(words=3_300_000, batch_words=500, rate=3e-4),
+        parsing_network=Training(words=6_000_000, batch_words=1000, rate=1.3e-3),
+        repair_network=Training(words=3_100_000, batch_words=500, rate=3e-4),
         tuning_words=8000,
     ),
     "gpu": Budget(

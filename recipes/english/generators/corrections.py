@@ -40,6 +40,9 @@ class Corrector:
         wrong = random.choice(self._values.get(_shape(kind, words[span.start : span.stop]), [()]))
         if not wrong or _spelled(wrong) == _spelled(words[span.start : span.stop]):
             return
+        if kind in ("money", "quantity", "duration") and random.random() < 0.5:
+            yield from self._correct_amount(sentence, span, len(spans) == 1, random)
+            return
         first = span.start
         if first and words[first - 1].dep == "case" and words[first - 1].pos == "ADP" and random.random() < 0.4:
             first -= 1
@@ -47,6 +50,14 @@ class Corrector:
         is_alone = sum(other == kind or (other in family and "date" not in (other, kind)) for other, _ in spans) == 1
         old = [*words[first : span.start], *wrong]
         yield from self._corrected(sentence, range(first, span.stop), old, is_alone, random)
+
+    def _correct_amount(self, sentence: Sentence, span: range, is_alone: bool, random: Random) -> Iterator[Sentence]:
+        """Only the number is said again, and its unit stays."""
+        *number, unit = sentence.words[span.start : span.stop]
+        if number and unit.pos == "NOUN" and all(word.pos == "NUM" for word in number):
+            wrong = random.choice(self._values.get(_shape("number", tuple(number)), [()]))
+            if wrong and _spelled(wrong) != _spelled(number):
+                yield from self._corrected(sentence, span[:-1], wrong, is_alone, random)
 
     def correct_noun(self, sentence: Sentence, reworded: Sentence, random: Random) -> Iterator[Sentence]:
         """`reworded` has other words in some places. The phrase is said again from its article or preposition, since

@@ -15,6 +15,7 @@ from midsentence.training.data.targets import Example
 
 _CUT_SHARE, _TURN_CUT_SHARE = 0.42, 0.2  # of passages, so that it learns to predict and revise
 _FINAL_SHARE = 0.7  # of whole sentences, which it is told have ended
+_PART_ENDS_TURN = 0.9
 _OBJECTS = ("obj", "ccomp", "xcomp", "iobj")
 _OFTEN_ALONE = 0.2  # a verb that has no complement this often makes a whole sentence without one
 
@@ -82,11 +83,13 @@ class Hearing:
             complete = self._stands_alone.get(last.text.lower())
         is_unfinished = complete is not None and complete < 0.1
         is_unfinished |= sentence.words[heard].value == "I-email"
+        # Of a sentence that would end a turn anywhere, so would a first part that can stand alone.
+        may_end = sentence.end_of_turn == 1 and not sentence.opens_turn and heard > 2 and complete is not None
         return Example(
             sentence=sentence,
             heard=heard,
             final=False,
             complete=complete,
-            end_of_turn=0.0 if is_unfinished else None,
+            end_of_turn=0.0 if is_unfinished else _PART_ENDS_TURN * (complete or 0) if may_end else None,
             act=NONE if sentence.act == NONE and heard > 3 else None,
         )

@@ -10,7 +10,10 @@ from midsentence.training.data.targets import Example
 _STYLES = {"bare": 55, "names": 5, "written": 20, "lower": 4, "stray": 6, "pausing": 10}
 _PUNCTUATED = ("written", "lower", "stray", "pausing")
 # What a punctuating recogniser writes when the speaker falls silent, having finished or not.
-_CLOSINGS = {True: {".": 84, "": 12, ",": 1, "...": 1, "!": 2}, False: {".": 66, "": 14, ",": 8, "...": 9, "?": 3}}
+_CLOSINGS = {
+    True: {".": 78, "": 12, ",": 1, "...": 1, "!": 2, "?": 6},
+    False: {".": 69, "": 14, ",": 8, "...": 9, "?": 0.2},
+}
 _WAITING = ("case", "det", "mark", "cc", "aux", "cop", "nmod:poss")  # relations of words whose phrase is still open
 
 
