@@ -21,8 +21,19 @@ def rescoring(inputs):
 
 
 BENCHMARKS = (
-    *(parsing.accuracy, parsing.streaming, meaning.examples, meaning.typed, meaning.names, pauses.pauses),
-    *(prediction.prediction, prediction.garden_paths, speed.speed, scale.scale, scale.server, french.french, rescoring),
+    parsing.accuracy,
+    parsing.streaming,
+    meaning.typed,
+    meaning.names,
+    pauses.pauses,
+    prediction.prediction,
+    prediction.garden_paths,
+    speed.speed,
+    scale.scale,
+    scale.server,
+    french.french,
+    rescoring,
+    meaning.examples,
 )
 
 

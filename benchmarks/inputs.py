@@ -92,7 +92,10 @@ class Inputs:
         *sizes, reader, options = stage.arguments
         trained_on = self.parser.model.provenance.get("examples")
         if trained_on and "examples" in options and trained_on[name] != Files(EXAMPLES, (name,)).hashes()[name]:
-            raise SystemExit(f"{EXAMPLES / name} has changed since the model was trained, so other lines were held out")
+            commit = self.parser.model.provenance.get("commit")
+            raise SystemExit(
+                f"{EXAMPLES / name} has changed, so the model held out other lines; restore it from {commit}"
+            )
         folders = {option: files.folder for option, files in options.items() if isinstance(files, Files)}
         split = stage.function(None, *sizes, reader, options | folders | {"splitter": self.splitter})
         return self.some(turns_of(split.held_out))

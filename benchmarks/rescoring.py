@@ -21,7 +21,7 @@ from midsentence.speech.audio import RATE
 from midsentence.speech.stretches import stretches
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
-REQUESTS = 160
+REQUESTS = 100
 FILLERS = {"uh", "um", "mm", "hmm", "mhm", "mmhmm"}
 NUMBER = re.compile(r"\b(one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twenty|thirty|forty|fifty|hundred)\b")
 
