@@ -1,47 +1,82 @@
 """What the networks are trained on, and that what they are tested on stays out of it."""
 
+from functools import cache
+
 import pytest
 
 from midsentence.papers import load_model
 from midsentence.papers.analysis import Analysis
 from midsentence.papers.experiments import study1989, study1990
-from midsentence.papers.jain1989 import training as training1989
-from midsentence.papers.jain1990 import training as training1990
+from midsentence.papers.experiments.scoring import Scorer, clean
+from midsentence.papers.jain1989 import corpus as corpus1989
+from midsentence.papers.jain1989.training import PHRASE_SENTENCES, STRUCTURE_SENTENCES
+from midsentence.papers.jain1990 import corpus as corpus1990
 
-TRAINING_1989 = training1989.PHRASE_SENTENCES + training1989.STRUCTURE_SENTENCES
+CORPORA = {"jain1989": corpus1989, "jain1990": corpus1990}
+both = pytest.mark.parametrize("name", CORPORA)
 
 
-def test_1989_has_the_papers_sizes():
-    assert (len(training1989.LEXICON.words), len(training1989.LEXICON.features)) == (40, 7)
-    assert (len(training1989.PHRASE_SENTENCES), len(training1989.STRUCTURE_SENTENCES)) == (9, 18)
-    orders = [[block.role for block in sentence.blocks] for sentence in training1989.STRUCTURE_SENTENCES]
+@cache
+def study(name):
+    return {"jain1989": study1989, "jain1990": study1990}[name].build_study()
+
+
+def test_1989_has_the_papers_sizes_and_proportions():
+    assert (len(corpus1989.LEXICON.words), len(corpus1989.LEXICON.features)) == (40, 7)
+    assert (len(PHRASE_SENTENCES), len(STRUCTURE_SENTENCES)) == (9, 18)
+    orders = [[block.role for block in sentence.blocks] for sentence in STRUCTURE_SENTENCES]
     assert orders.count(["patient", "action", "agent", "recipient"]) == 1
+    assert sum(order[0] == "agent" for order in orders) > 9
+    assert sum(sentence.clause_count == 1 for sentence in STRUCTURE_SENTENCES) > 9
 
 
-def test_1990_has_over_200_sentences_of_up_to_three_clauses():
-    assert len(training1990.SENTENCES) > 200
-    assert {sentence.clause_count for sentence in training1990.SENTENCES} == {1, 2, 3}
+def test_1990_has_mostly_single_clauses_and_up_to_three():
+    counts = [sentence.clause_count for sentence in corpus1990.training_sentences()]
+    assert set(counts) == {1, 2, 3}
+    assert counts.count(1) > len(counts) / 2
 
 
 @pytest.mark.parametrize(
-    ("study", "training", "trained_on"),
-    [(study1989, TRAINING_1989, {"other IDs"}), (study1990, training1990.SENTENCES, {"Fido", "I know", "other IDs"})],
-    ids=["1989", "1990"],
+    ("name", "quoted_and_trained"), [("jain1989", {"other IDs"}), ("jain1990", {"Fido", "I know", "other IDs"})]
 )
-def test_test_sentences_are_novel_even_when_ids_are_ignored(study, training, trained_on):
-    without_ids = study.LEXICON.without_ids
-    seen = {without_ids(sentence.words) for sentence in training}
-    assert not seen & {without_ids(sentence.words) for sentence in study.UNSEEN}
-    assert {name for name, case in study.QUOTED.items() if without_ids(case.text.split()) in seen} == trained_on
-    assert study.QUOTED["other IDs"].answer not in training
+def test_test_sentences_are_novel_even_when_ids_are_ignored(name, quoted_and_trained):
+    corpus, quoted = CORPORA[name], study(name).quoted
+    without_ids = corpus.LEXICON.without_ids
+    trained_on = [*study(name).trained_on, *(corpus1990.overlong_sentences() if name == "jain1990" else [])]
+    seen = {without_ids(sentence.words) for sentence in trained_on}
+    held_out = corpus.read_sentences("test") + corpus.read_sentences("development")
+    assert [str(sentence) for sentence in held_out if without_ids(sentence.words) in seen] == []
+    assert {title for title, case in quoted.items() if without_ids(case.words) in seen} == quoted_and_trained
+    assert quoted["other IDs"].answer not in trained_on
 
 
-def test_the_notation_can_be_written_and_read_again():
-    for sentence in TRAINING_1989 + training1990.SENTENCES:
+@both
+def test_no_noisy_case_is_counted_twice(name):
+    for cases in study(name).conditions.values():
+        assert len({case.speech for case in cases}) == len(cases)
+
+
+@both
+def test_a_change_of_pace_scales_the_silence_too(name):
+    for condition, steps in (("words 30% shorter", 7), ("words 30% longer", 13)):
+        assert {word.on + word.off for case in study(name).conditions[condition] for word in case.speech} == {steps}
+
+
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [pytest.param("jain1989", 0.7, marks=pytest.mark.xfail(reason="it gets 67%", strict=True)), ("jain1990", 0.85)],
+)
+def test_the_bundled_networks_parse_their_test_sets(name, least):
+    assert Scorer(load_model(name).network).share(clean(CORPORA[name].read_sentences("test")), "roles") >= least
+
+
+@both
+def test_the_notation_can_be_written_and_read_again(name):
+    for sentence in study(name).trained_on[:500]:
         assert Analysis.from_text(str(sentence)) == sentence
 
 
-@pytest.mark.parametrize("name", ["jain1989", "jain1990"])
+@both
 def test_learning_units_cannot_tell_words_apart_by_their_ids(name):
     model = load_model(name)
     first, second = (model.trace(text) for text in ("Peter gave the bone to a dog", "Jim promised a mitt to the boy"))

@@ -68,6 +68,24 @@ def test_the_quoted_sentences_get_the_papers_answers(name, text, agent, patient,
     assert roles(only_clause(shared(name), text)) == wanted
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "wanted"),
+    [
+        ("jain1989", "Mary was given a mitt", [{"recipient": "Mary", "patient": "a mitt"}]),
+        ("jain1989", "we gave Fido an apple", [{"agent": "we", "recipient": "Fido", "patient": "an apple"}]),
+        ("jain1990", "when the dog barked the cat ran", [{"agent": "the cat"}, {"agent": "the dog"}]),
+        (
+            "jain1990",
+            "the girl ran because the snake bit the dog",
+            [{"agent": "the girl"}, {"agent": "the snake", "patient": "the dog"}],
+        ),
+    ],
+)
+def test_everyday_constructions_parse(name, text, wanted):
+    (utterance,) = shared(name).parse(text)
+    assert [roles(clause) for clause in utterance.clauses] == wanted
+
+
 def test_1990_parses_its_figure_2():
     (utterance,) = shared("jain1990").parse("The dog who ate the snake was given a bone.")
     main, relative = utterance.clauses
@@ -97,7 +115,7 @@ def test_1990_follows_a_relative_pronoun_into_a_subordinate_clause():
 def test_1989_puts_was_in_both_slots_and_then_overwrites_or_empties_one(text, auxiliary, verb):
     network = shared("jain1989").model.network
     activity = network.run(speak(text.split()), silence=0)
-    slots = network.buffers.read(activity.states[0].output, activity.words, activity.openness)
+    slots = network.buffers.read(activity.state.output, activity.words, activity.openness)
     held = [slots[network.buffers.slot_classes.index(name)] for name in ("auxiliary", "verb")]
     assert [slot and slot[1] for slot in held] == [auxiliary, verb]
 
@@ -218,6 +236,12 @@ def test_a_word_that_cannot_be_added_is_refused(word, like, message):
         ("jain1989", "the man said Mary said the dog", "slept", "clauses.* 2"),
         ("jain1990", "John said Mary said Peter said Jim", "slept", "clauses.* 3"),
         ("jain1990", "I know the man who John says Mary gave the book in the park", "near Jim", "phrases.* 10"),
+        (
+            "jain1990",
+            "John gave a bone to the dog near the tree in the garden",
+            "behind the house",
+            "phrases in one.* 6",
+        ),
     ],
 )
 def test_too_many_phrases_or_clauses_are_reported(name, fits, more, message):

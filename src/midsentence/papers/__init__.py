@@ -8,32 +8,46 @@ from midsentence.errors import ModelError
 from midsentence.papers.activity import PaperNetwork, RoleTraces
 from midsentence.papers.errors import CapacityError, LexiconError, UnknownWordError
 from midsentence.papers.listener import PaperModel
-from midsentence.papers.weights import load_weights
+from midsentence.papers.weights import WeightsFile
 
 __all__ = ["CapacityError", "LexiconError", "PaperModel", "RoleTraces", "UnknownWordError", "load_model"]
 
 
 def load_model(name: str, weights: str | os.PathLike[str] | None = None) -> PaperModel:
-    """Load "jain1989" or "jain1990", with the bundled weights or a file written by `midsentence reproduce`."""
-    network = _untrained(name)
+    """Load a paper's network, for `midsentence.Parser`.
+
+    Args:
+        name: "jain1989" or "jain1990".
+        weights: A file written by `midsentence reproduce`, of this release or an earlier one. None for the bundled one.
+
+    Raises:
+        ModelError: The name is unknown, or the file is unreadable or is another network's.
+
+    Example:
+        >>> parser = midsentence.Parser(load_model("jain1989", "jain1989/weights.npz"))
+    """
+    if name not in ("jain1989", "jain1990"):
+        raise ModelError(f"{name!r} is not a paper network: choose 'jain1989' or 'jain1990'")
     if weights is not None:
-        load_weights(network, Path(weights))
+        saved = WeightsFile.read(Path(weights))
     else:
         with as_file(files(__name__) / name / "weights.npz") as bundled:
-            load_weights(network, bundled)
+            saved = WeightsFile.read(bundled)
+    network = _untrained(name, saved.version)
+    saved.fill(network)
     return PaperModel(network)
 
 
-def _untrained(name: str) -> PaperNetwork:
+def _untrained(name: str, version: int) -> PaperNetwork:
     # Imported on use, so that a program that wants only the formalism reads no corpus.
     if name == "jain1989":
-        from midsentence.papers.jain1989 import network as network1989
-        from midsentence.papers.jain1989 import training as training1989
+        from midsentence.papers.jain1989 import corpus as corpus1989
+        from midsentence.papers.jain1989.network import Network1989
 
-        return network1989.Network1989(training1989.LEXICON)
-    if name == "jain1990":
-        from midsentence.papers.jain1990 import network as network1990
-        from midsentence.papers.jain1990 import training as training1990
+        return Network1989(corpus1989.LEXICON)
+    from midsentence.papers.jain1990 import corpus as corpus1990
+    from midsentence.papers.jain1990.network import Design1990, Network1990
 
-        return network1990.Network1990(training1990.LEXICON)
-    raise ModelError(f"{name!r} is not a paper network: choose 'jain1989' or 'jain1990'")
+    if version == 1:
+        return Network1990(corpus1990.read_lexicon("lexicon_format1.txt"), Design1990(slaved_slots=False))
+    return Network1990(corpus1990.LEXICON)

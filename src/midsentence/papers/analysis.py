@@ -12,7 +12,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from midsentence.papers.lexicon import Lexicon
+from midsentence.papers.lexicon import FeatureLexicon
 
 ROLE_LETTERS = {"A": "agent", "P": "patient", "R": "recipient", "V": "action"}
 NOUN_ROLES = ("agent", "patient", "recipient")
@@ -27,7 +27,7 @@ class Block:
     clause: int | None
     role: str | None = None
     modifies: int | None = None
-    positions: tuple[int, ...] = field(default=(), compare=False)
+    word_indices: tuple[int, ...] = field(default=(), compare=False)
     strength: float = field(default=1.0, compare=False)
     outputs: tuple[float, ...] = field(default=(), compare=False)  # of a noun block's units for NOUN_ROLES
 
@@ -39,6 +39,8 @@ class Block:
 
 @dataclass(frozen=True)
 class ClauseLink:
+    """What a dependent clause hangs on."""
+
     clause: int
     kind: Literal["relative", "subordinate"]
     target: int  # a phrase if relative, a clause if subordinate
@@ -54,6 +56,7 @@ class Analysis:
 
     @classmethod
     def from_text(cls, line: str) -> "Analysis":
+        """Read one line of the notation."""
         phrases, *link_texts = line.split("|")
         if _PHRASE.sub("", phrases).strip():
             raise ValueError(f"cannot read the phrases of {line!r}")
@@ -76,18 +79,30 @@ class Analysis:
 
     @property
     def words(self) -> list[str]:
+        """The words of all the phrases, in order."""
         return [word for block in self.blocks for word in block.words]
 
     @property
     def clause_count(self) -> int:
+        """How many clauses have a phrase."""
         return len({block.clause for block in self.blocks} - {None})
+
+    @property
+    def longest_clause(self) -> int:
+        """The most phrases that any one clause has."""
+        return max(Counter(block.clause for block in self.blocks).values())
+
+    @property
+    def skeleton(self) -> tuple[tuple[int | None, str | None], ...]:
+        """Each phrase's clause and role, without its words."""
+        return tuple((block.clause, block.role) for block in self.blocks)
 
     def with_words(self, phrase: int, words: tuple[str, ...]) -> "Analysis":
         """The same parse with other words in one phrase."""
         changed = replace(self.blocks[phrase], words=words)
         return replace(self, blocks=(*self.blocks[:phrase], changed, *self.blocks[phrase + 1 :]))
 
-    def roles(self, lexicon: Lexicon) -> Counter[tuple[str | None, str, str]]:
+    def roles(self, lexicon: FeatureLexicon) -> Counter[tuple[str | None, str, str]]:
         """Who did what, as (verb, role, head word). Blind to function words, attachment and links."""
         heads = [block.words[head_of(block.words, lexicon)] for block in self.blocks]
         verbs = {block.clause: head for block, head in zip(self.blocks, heads, strict=True) if block.role == "action"}
@@ -98,13 +113,14 @@ class Analysis:
         )
 
 
-def head_of(words: tuple[str, ...], lexicon: Lexicon) -> int:
+def head_of(words: tuple[str, ...], lexicon: FeatureLexicon) -> int:
     """The place of a phrase's last noun or verb, or else of its last word."""
     heads = [place for place, word in enumerate(words) if lexicon.features_of(word) & {"noun", "verb"}]
     return heads[-1] if heads else len(words) - 1
 
 
 def read_corpus(text: str) -> list[Analysis]:
+    """A sentence to a line, apart from comments."""
     return [Analysis.from_text(line) for line in text.splitlines() if line and not line.startswith("#")]
 
 

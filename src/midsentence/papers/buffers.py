@@ -7,11 +7,12 @@ from itertools import accumulate
 import numpy as np
 
 from midsentence.papers.formalism import Episode, Floats, Network, Signal, Trace, Units
-from midsentence.papers.lexicon import ID_UNITS, Lexicon
+from midsentence.papers.lexicon import ID_UNITS, FeatureLexicon
 
 STEPS_ON, STEPS_OFF, CLOSING_STEPS = 7, 3, 15
 GATE_DELAY = 3  # a word takes this long to reach a gate, through the feature and hidden units
 WORD_STIMULATION, FEATURE_WEIGHT, SLOT_WEIGHT = 14.0, 9.0, 5.0
+SLOT_BIAS = -5.5
 TOLERANCE = 0.002  # smaller drifts of the fixed units are not passed on, which makes most of them free
 
 Contents = Sequence[int | None]  # for each slot, the place in the sentence of the word that it holds
@@ -26,8 +27,9 @@ class Spoken:
     off: int = STEPS_OFF
 
 
-def speak(words: Sequence[str]) -> list[Spoken]:
-    return [Spoken(word) for word in words]
+def speak(words: Sequence[str]) -> tuple[Spoken, ...]:
+    """The words at the pace of training."""
+    return tuple(Spoken(word) for word in words)
 
 
 def onsets(speech: Sequence[Spoken]) -> list[int]:
@@ -38,7 +40,7 @@ def onsets(speech: Sequence[Spoken]) -> list[int]:
 class Buffers:
     """Word units, feature units, and a gated slot for each of `slot_classes`. The gates are yet to be connected."""
 
-    def __init__(self, lexicon: Lexicon, slot_classes: Sequence[str], seed: int) -> None:
+    def __init__(self, lexicon: FeatureLexicon, slot_classes: Sequence[str], seed: int) -> None:
         self.lexicon, self.slot_classes = lexicon, slot_classes
         self.network = network = Network(seed=seed)
         self.words = network.group(len(lexicon.words), bias=-9, decay=0.1, tolerance=TOLERANCE)
@@ -48,7 +50,7 @@ class Buffers:
             return network.group(size, bias=-6, decay=0.5, tolerance=TOLERANCE)
 
         def add_slot(source: Units, gate: Units) -> Units:
-            slot = network.group(len(source), bias=-5.5, decay=0.85, tolerance=TOLERANCE)
+            slot = network.group(len(source), bias=SLOT_BIAS, decay=0.85, tolerance=TOLERANCE)
             network.connect(source, slot, SLOT_WEIGHT, gate=gate)
             return slot
 
@@ -71,6 +73,7 @@ class Buffers:
             self._patterns[name] = np.hstack([feature_part, id_part])
 
     def stimulus(self, speech: Sequence[Spoken], silence: int = CLOSING_STEPS) -> Signal:
+        """What the word units get, through the speech and the silence after it."""
         starts = onsets(speech)
         values = np.zeros((starts[-1] + silence, len(self.words)), np.float32)
         for spoken, start in zip(speech, starts, strict=False):
@@ -93,7 +96,7 @@ class Buffers:
             before = after
         return Episode(Signal(self.gates, targets), stimulus)
 
-    def guided(self, episode: Episode) -> Episode:
+    def forced(self, episode: Episode) -> Episode:
         """The same episode with the slots filled as ideal gates would fill them, whatever the real gates do.
 
         An untrained gate fills its slot wrongly, after which the other gates' targets contradict what they see.

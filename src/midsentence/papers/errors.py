@@ -8,6 +8,12 @@ class LexiconError(InputError):
 
 
 class UnknownWordError(LexiconError):
+    """A word is not in the network's lexicon.
+
+    Attributes:
+        word: The word, in lower case.
+    """
+
     def __init__(self, word: str, lexicon_size: int) -> None:
         super().__init__(word, lexicon_size)
         self.word = word

@@ -23,11 +23,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class FeatureLexicon:
+    """The Word level's fixed knowledge. A word in two classes has two entries."""
+
     entries: tuple[Entry, ...]
 
     @classmethod
-    def from_text(cls, text: str) -> "Lexicon":
+    def from_text(cls, text: str) -> "FeatureLexicon":
         """Read `[class]` headings, each followed by lines of `word word ...: feature feature ...`."""
         entries: list[Entry] = []
         word_class = ""
@@ -60,11 +62,24 @@ class Lexicon:
         self.require(word)
         return self._features_by_word[word]
 
+    def words_with(self, features: Iterable[str], without: Iterable[str] = ()) -> list[str]:
+        """The words that have all of `features` and none of `without`."""
+        key = frozenset(features), frozenset(without)
+        if key not in self._searches:
+            by_word = self._features_by_word
+            self._searches[key] = [word for word, own in by_word.items() if key[0] <= own and not key[1] & own]
+        return self._searches[key]
+
+    @cached_property
+    def _searches(self) -> dict[tuple[frozenset[str], frozenset[str]], list[str]]:
+        return {}
+
     def without_ids(self, words: Iterable[str]) -> tuple[frozenset[str], ...]:
         """What is left of a sentence when IDs are ignored. A sentence is novel if no training sentence shares it."""
         return tuple(self.features_of(word) for word in words)
 
     def require(self, word: str) -> None:
+        """Raise UnknownWordError unless the word is known."""
         if word not in self.words:
             raise UnknownWordError(word, len(self.words))
 
@@ -78,13 +93,21 @@ class Lexicon:
                 identities[self.words[entry.word]] = [entry.identity >> bit & 1 for bit in range(ID_UNITS)]
         return features, identities
 
-    def with_word(self, word: str, *, like: str) -> "Lexicon":
+    def without_features(self, features: Iterable[str]) -> "FeatureLexicon":
+        """A lexicon in which these features are lost, so that words which had no other difference differ only in ID."""
+        lost = frozenset(features)
+        entries: list[Entry] = []
+        for entry in self.entries:
+            entries.append(_new_entry(entries, entry.word, entry.word_class, entry.features - lost))
+        return FeatureLexicon(tuple(entries))
+
+    def with_word(self, word: str, *, like: str) -> "FeatureLexicon":
         """A lexicon in which `word` has the features of `like`, and an ID of its own."""
         self.require(like)
         if word in self.words:
             raise LexiconError(f"{word!r} is already in the lexicon")
         added = [_new_entry(self.entries, word, e.word_class, e.features) for e in self.entries if e.word == like]
-        return Lexicon((*self.entries, *added))
+        return FeatureLexicon((*self.entries, *added))
 
 
 def _new_entry(entries: Iterable[Entry], word: str, word_class: str, features: frozenset[str]) -> Entry:

@@ -12,15 +12,19 @@ from midsentence.papers.buffers import Spoken, onsets, speak
 from midsentence.papers.errors import LexiconError
 from midsentence.papers.records import to_utterance
 from midsentence.results import Activation, Clause, Utterance
+from midsentence.runtime.boundaries import LONGEST_UTTERANCE
 from midsentence.tokens import Splitter, Token, normalise
 
-LONGEST_UTTERANCE = 128  # tokens
 _SPLITTER = Splitter()
 _NO_WORDS = "the paper networks predict roles and clauses, but have not learned to predict words"
 
 
 class PaperModel:
-    """What `parser.model` is for "jain1989" and "jain1990"."""
+    """What `parser.model` is for "jain1989" and "jain1990". `load_model` makes one.
+
+    Attributes:
+        network: The trained network, with its lexicon.
+    """
 
     def __init__(self, network: PaperNetwork) -> None:
         self.network = network
@@ -32,7 +36,18 @@ class PaperModel:
         return list(self.network.lexicon.words)
 
     def add_word(self, word: str, *, like: str) -> None:
-        """Give `word` the features of `like` and an ID of its own. Open streams know it at once; nothing is saved."""
+        """Add a word without training. Open streams know it at once; nothing is saved.
+
+        Args:
+            word: The new word. It gets an ID of its own.
+            like: A known word, whose features it takes.
+
+        Raises:
+            LexiconError: `word` is known or is not one word, `like` is unknown, or 64 words have those features.
+
+        Example:
+            >>> parser.model.add_word("zebra", like="dog")
+        """
         if [(token.text, token.is_punctuation) for token in _SPLITTER.tokens(word)] != [(word, False)]:
             raise LexiconError(f"{word!r} is not a single word")
         with self._adding:
@@ -40,22 +55,33 @@ class PaperModel:
             self.network = self.network.with_lexicon(lexicon)
 
     def trace(self, text: str) -> RoleTraces:
-        """Every role unit's output at each step, with the text heard as one sentence. `Role.p` samples these."""
+        """Every role unit's output at each step. `Role.p` samples these.
+
+        Args:
+            text: Heard as one sentence, whatever its punctuation.
+
+        Raises:
+            UnknownWordError: A word is not in the lexicon.
+            CapacityError: The sentence does not fit the network.
+        """
         network = self.network
         speech = speak([normalise(token.text) for token in _SPLITTER.tokens(text) if not token.is_punctuation])
         activity = network.run(speech)
         network.check_capacity(activity, network.read(activity))
-        return RoleTraces(activity.words, tuple(onsets(speech)[:-1]), network.role_outputs(activity))
+        return RoleTraces(words=activity.words, onsets=tuple(onsets(speech)[:-1]), roles=network.role_outputs(activity))
 
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
+        """Cut text into words and marks, for `Parser`."""
         return _SPLITTER.tokens(text, offset, start, end)
 
     def listener(self, split: bool, prompt: str | None = None) -> "PaperListener":
+        """One speaker's state, for `Stream`. The prompt is not heard."""
         return PaperListener(self, split)
 
     def parse(
         self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
     ) -> list[list[Utterance]]:
+        """The utterances of each text, for `Parser`. The prompts are not heard."""
         parses = []
         for tokens in texts:
             listener, utterances = self.listener(split), []
@@ -66,6 +92,7 @@ class PaperModel:
         return parses
 
     def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
+        """Raises ModelError: these networks cannot judge a recogniser's alternatives."""
         raise ModelError(_NO_WORDS)
 
 
@@ -76,6 +103,7 @@ class _Heard(NamedTuple):
     tokens: tuple[Token, ...] = ()
     activity: Activity | None = None
     analysis: Analysis = Analysis(())
+    settled: Analysis = Analysis(())  # what the units would show if silence followed, as it ends a training sentence
 
 
 class PaperListener:
@@ -129,7 +157,7 @@ class PaperListener:
         for heard in self._utterances():
             words = [token for token in heard.tokens if not token.is_punctuation]
             for block in heard.analysis.blocks:
-                offset, word = words[block.positions[0]].offset, words[block.positions[-1]].text
+                offset, word = words[block.word_indices[0]].offset, words[block.word_indices[-1]].text
                 units = zip(NOUN_ROLES, block.outputs, strict=False)
                 found += [Activation(offset, word, role, role, round(output, 3)) for role, output in units]
         return found
@@ -155,12 +183,10 @@ def _extend(heard: _Heard, token: Token) -> _Heard:
     if token.is_punctuation:
         return heard._replace(tokens=tokens)
     activity = network.run([Spoken(normalise(token.text))], silence=0, after=heard.activity)
-    analysis = network.read(activity)
-    network.check_capacity(activity, analysis)
-    return _Heard(network, tokens, activity, analysis)
+    settled = network.read(network.run([], after=activity))
+    network.check_capacity(activity, settled)  # now, so that the word can be refused and `finish` never fails
+    return _Heard(network=network, tokens=tokens, activity=activity, analysis=network.read(activity), settled=settled)
 
 
 def _settle(heard: _Heard) -> Utterance:
-    """Let the units come to rest in silence, as at the end of a training sentence."""
-    analysis = heard.network.read(heard.network.run([], after=heard.activity)) if heard.activity else heard.analysis
-    return to_utterance(heard.tokens, analysis, heard.network.lexicon, finished=True)
+    return to_utterance(heard.tokens, heard.settled, heard.network.lexicon, finished=True)

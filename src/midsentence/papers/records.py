@@ -4,26 +4,37 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from midsentence.papers.analysis import NOUN_ROLES, Analysis, Block, head_of
-from midsentence.papers.lexicon import Lexicon
+from midsentence.papers.lexicon import FeatureLexicon
 from midsentence.results import Clause, Link, Phrase, Role, Utterance, Word
-from midsentence.tokens import Token
+from midsentence.tokens import Token, spell
 
 
-def to_utterance(tokens: Sequence[Token], analysis: Analysis, lexicon: Lexicon, finished: bool = False) -> Utterance:
+def to_utterance(
+    tokens: Sequence[Token], analysis: Analysis, lexicon: FeatureLexicon, finished: bool = False
+) -> Utterance:
     """Fields that the networks have not learned (UD, PropBank, lemmas, mood, disfluency) are None."""
     reader = _Reader(tokens, analysis, lexicon)
     clauses = tuple(reader.clause(clause, finished) for clause in reader.clause_order)
-    text = _spell(tokens)
+    text = spell(tokens)
     return Utterance(
-        text, text, None, tokens[0].start, tokens[-1].end, None, None, reader.words, reader.phrases, clauses
+        text=text,
+        fluent=text,
+        speaker=None,
+        start=tokens[0].start,
+        end=tokens[-1].end,
+        mood=None,
+        complete=None,
+        words=reader.words,
+        phrases=reader.phrases,
+        clauses=clauses,
     )
 
 
 class _Reader:
-    def __init__(self, tokens: Sequence[Token], analysis: Analysis, lexicon: Lexicon) -> None:
+    def __init__(self, tokens: Sequence[Token], analysis: Analysis, lexicon: FeatureLexicon) -> None:
         self.tokens, self.lexicon, self.expected = tokens, lexicon, analysis.expected
         self.words = tuple(Word(token.text, token.offset, token.start, token.end) for token in tokens)
-        self.places = [place for place, token in enumerate(tokens) if not token.is_punctuation]
+        self.token_index_of_word = [index for index, token in enumerate(tokens) if not token.is_punctuation]
         self.blocks: list[Block] = []
         for block in analysis.blocks:
             if block.clause is None and block.modifies is not None and block.modifies < len(self.blocks):
@@ -44,19 +55,30 @@ class _Reader:
         filled = {role.role for role in roles}
         expects = tuple(role for at, role in self.expected if at == clause and role not in filled and not finished)
         word = None if action is None else self.words[action]
-        return Clause(action, None, None, None, members, self._link(clause), expects, roles, word)
+        return Clause(
+            action=action,
+            verb=None,
+            frame=None,
+            negated=None,
+            phrases=members,
+            link=self._link(clause),
+            expects=expects,
+            roles=roles,
+            word=word,
+        )
 
     def _members(self, clause: int) -> tuple[int, ...]:
         return tuple(phrase for phrase, block in enumerate(self.blocks) if block.clause == clause)
 
     def _phrase(self, block: Block) -> Phrase:
-        places = tuple(sorted({self.places[position] for position in block.positions}))
+        token_indices = [self.token_index_of_word[word_index] for word_index in block.word_indices]
+        in_order = tuple(sorted(set(token_indices)))
         head = head_of(block.words, self.lexicon)
         features = self.lexicon.features_of(block.words[head])
         is_verb = features & {"verb", "verbal", "auxiliary", "adverb"}
         kind = "verb" if is_verb else "noun" if features & {"noun", "relative", "determiner"} else "other"
-        text = " ".join(self.tokens[place].text for place in places)
-        return Phrase(kind, places, self.places[block.positions[head]], block.modifies, text)
+        text = " ".join(self.tokens[index].text for index in in_order)
+        return Phrase(kind=kind, words=in_order, head=token_indices[head], modifies=block.modifies, text=text)
 
     def _link(self, clause: int) -> Link | None:
         link = self.links.get(clause)
@@ -69,11 +91,18 @@ class _Reader:
     def _role(self, phrase: int, name: str) -> Role:
         antecedent = self._antecedent(phrase)
         covered = {antecedent} if antecedent is not None else self._with_dependents(phrase)
-        places = [place for other in covered for place in self.phrases[other].words]
-        first, stop = min(places), max(places) + 1
+        token_indices = [index for other in covered for index in self.phrases[other].words]
+        first, stop = min(token_indices), max(token_indices) + 1
         head = self.phrases[phrase if antecedent is None else antecedent].head
-        strength = round(self.blocks[phrase].strength, 3)
-        return Role(name, None, head, (first, stop), _spell(self.tokens[first:stop]), strength, self.words[head])
+        return Role(
+            role=name,
+            label=None,
+            head=head,
+            span=(first, stop),
+            text=spell(self.tokens[first:stop]),
+            p=round(self.blocks[phrase].strength, 3),
+            word=self.words[head],
+        )
 
     def _antecedent(self, phrase: int) -> int | None:
         """What a relative pronoun stands for, going up through any subordinate clauses."""
@@ -99,7 +128,3 @@ class _Reader:
                 if link.clause != own_clause and link.target in (covered if link.kind == "relative" else inner_clauses):
                     covered |= set(self._members(link.clause))
         return covered
-
-
-def _spell(tokens: Sequence[Token]) -> str:
-    return "".join(token.text if token.glued else f" {token.text}" for token in tokens).strip()

@@ -1,89 +1,275 @@
-"""What Jain and Waibel (1990) claim, paraphrased, and the bar that each claim must clear."""
+"""What Jain and Waibel (1990) claim, paraphrased, with each claim's bar and the control that must miss it."""
 
+from functools import cache
 from statistics import mean
+from typing import cast
 
-from midsentence.papers.experiments.study import A_LOSS, NO_LOSS, Claim, Measures, difference, in_most_seeds, share
+from midsentence.papers import load_model
+from midsentence.papers.experiments import dynamics1990 as dynamics
+from midsentence.papers.experiments import study1989
+from midsentence.papers.experiments.study import A_LOSS, UNTRAINED, Claim, Control, Figure, Subject
+from midsentence.papers.jain1989.network import Network1989
+from midsentence.papers.jain1990.network import Network1990
 
-NOISES = ("words 30% shorter", "words 30% longer", "silences", "determiners deleted", "ahh", "repetitions")
-
-
-def _noise_tolerance(measures: Measures, variant: str) -> float:
-    """Roles right under noise, relative to the same network on clean sentences."""
-    noisy = mean(measures[f"{variant}{noise}: roles"] for noise in NOISES)
-    return noisy / max(measures[f"{variant}training sample: roles"], 0.01)
-
-
-def _cost_of_sharing(measures: Measures) -> float:
-    return _noise_tolerance(measures, "unshared by Adam, ") - _noise_tolerance(measures, "shared by Adam, ")
+INTERRUPTIONS = ("ahh between phrases", "repetitions")
+UNSHARED = "unshared blocks"
 
 
-def _cost_of_speed(measures: Measures) -> float:
-    worst = min(measures["words 30% shorter: whole"], measures["words 30% longer: whole"])
-    return measures["training sample: whole"] - worst
+def _greater_fall(condition: str, than: str) -> Figure:
+    return lambda subject: subject.fall(condition) - subject.fall(than)
 
 
-def _structural_less_phrasal_errors(measures: Measures) -> float:
-    blocks_right = measures["a phrase replaced: blocks"]
-    return (blocks_right - measures["a phrase replaced: whole"]) - (1 - blocks_right)
+def _structural_less_phrasal_errors(condition: str) -> Figure:
+    def figure(subject: Subject[Network1990]) -> float:
+        phrasal = subject.fall(condition, "blocks")
+        structural = subject.fall(condition) - phrasal
+        return structural - phrasal
+
+    return figure
 
 
-# fmt: off
+def _gain_from_sharing(condition: str) -> Figure:
+    return lambda subject: subject.right(condition) - subject.variant(UNSHARED).right(condition)
+
+
+def _cost_of_sharing(*noises: str) -> Figure:
+    def figure(subject: Subject[Network1990]) -> float:
+        unshared = subject.variant(UNSHARED)
+        return mean(subject.fall(noise, "roles") - unshared.fall(noise, "roles") for noise in noises)
+
+    return figure
+
+
+def _is_more_troubled_than_1989(*noises: str) -> Figure:
+    return lambda subject: min(subject.fall(noise, "roles") - _simpler().fall(noise, "roles") for noise in noises)
+
+
+@cache
+def _simpler() -> Subject[Network1989]:
+    """The paper compares its network with simpler ones; the bundled 1989 network stands for those."""
+    return Subject(study1989.build_study(), cast(Network1989, load_model("jain1989").network), seed=0)
+
+
 CLAIMS = (
-    share("IV", "The assembled modules model the training set with no fine-tuning",
-          "whole parse", "training: whole", 0.95),
-    in_most_seeds("IIIa", '"Fido dug up a bone near the tree in the garden" parses', "whole parse", "Fido: whole"),
-    in_most_seeds("IIIa", '"I know the man who John says Mary gave the book" parses', "whole parse", "I know: whole"),
-    in_most_seeds("IVa", '"The dog who ate the snake was given a bone" parses, untrained',
-                  "whole parse", "figure 2: whole"),
-    in_most_seeds("IVa", "At first, four blocks are expected in one clause",
-                  'mapping before "the" is stored', "expects one clause"),
-    in_most_seeds("IVa", '"The" raises the expectation of an embedded clause',
-                  'blocks 2 to 4 map to clause 2 after "the"', "expects embedding"),
-    in_most_seeds("IVa", "The relative link is expected with it", 'unit above 0.5 before "who"', "expects relative"),
-    in_most_seeds("IVa", '"Ate" settles an embedded clause of three phrases',
-                  'mapping of blocks 1 to 5 after "ate"', "decides embedding"),
-    in_most_seeds("IVa", "The main clause is first taken as Agent/Action/Patient",
-                  'strongest roles after "dog" and "snake"', "expects active"),
-    in_most_seeds("IVa", '"Was given" makes its subject the recipient',
-                  'strongest role before "was" and after "given"', "revises to recipient"),
-    in_most_seeds("IVa", "A fourth phrase is then expected, as agent",
-                  "strongest role of the empty place, above 0.2", "expects agent"),
-    in_most_seeds("IVa", "The embedded clause is predicted as Agent/Action/Patient",
-                  'strongest roles after "who"', "expects active relative"),
-    difference("IVb", "Words that differ only in ID need no training",
-               "whole parse, against training", "other IDs throughout: whole", "training sample: whole", 0),
-    in_most_seeds("IVb", '"Peter promised the mitt to the boy" parses', "whole parse", "other IDs: whole"),
-    share("IVb", "Novel sentences parse", "whole parse, unseen with two clauses", "unseen, two clauses: whole", 0.75),
-    share("IVb", "Replacing a word is almost always tolerated", "whole parse", "a word replaced: whole", 0.95),
-    difference("IVb", "Replacing a phrase gives more errors",
-               "whole parse, word less phrase", "a word replaced: whole", "a phrase replaced: whole", A_LOSS),
-    Claim("IVb", "Those errors are mainly structural", "errors above the Phrase level, less errors in it",
-          _structural_less_phrasal_errors, 0.01, "points"),
-    share("IVb", "Interchanging clauses works quite well", "whole parse", "a clause replaced: whole", 0.85),
-    difference("IVb", "Weight sharing helps generalisation", "whole parse on unseen, shared less unshared",
-               "shared by Adam, unseen, two clauses: whole", "unshared by Adam, unseen, two clauses: whole", A_LOSS),
-    share("IVc", "Ungrammatical verbs give no difficulty", "whole parse", "ungrammatical verbs: whole", 0.95),
-    in_most_seeds("IVc", '"We am happy" parses', "whole parse", "we am: whole"),
-    in_most_seeds("IVc", '"Peter was gave a bone to Fido" is read as active', "whole parse", "was gave, active: whole"),
-    in_most_seeds("IVc", '"The bone was gave to the dog by the man" is read as passive',
-                  "whole parse", "was gave, passive: whole"),
-    share("IVc", "Single clauses with determiners deleted are right 85% of the time",
-          "whole parse", "determiners deleted, one clause: whole", 0.85),
-    difference("IVc", "Deleting determiners hurts sentences of several clauses more", "whole parse, one less more",
-               "determiners deleted, one clause: whole", "determiners deleted, more clauses: whole", A_LOSS),
-    share("IVc", "Deleting a preposition gives few errors", "roles right", "a preposition deleted: roles", 0.8),
-    in_most_seeds("IVc", '"The book was given to the girl the man" parses', "whole parse", "no by: whole"),
-    difference("IVc", 'Deleting an infinitive\'s "to" causes serious problems', "fall in whole parse",
-               "training: whole", 'infinitive "to" deleted: whole', 0.3),
-    Claim("IVc", "The network is somewhat sensitive to word speed",
-          "fall in whole parse at the worse speed", _cost_of_speed, A_LOSS, "points"),
-    difference("IVc", "Silences between words are tolerated",
-               "whole parse, against training", "silences: whole", "training sample: whole", NO_LOSS),
-    difference("IVc", '"Ahh" troubles it more than simpler networks',
-               "roles right, 1989 less 1990", "1989 ahh: roles", "ahh: roles", A_LOSS),
-    difference("IVc", "Repetitions trouble it more than simpler networks",
-               "roles right, 1989 less 1990", "1989 repetitions: roles", "repetitions: roles", A_LOSS),
-    Claim("IVc", "Conjecture: sharing the Phrase level's weights costs noise tolerance",
-          "share of right roles kept under six noises, unshared less shared", _cost_of_sharing, A_LOSS, "points"),
+    Claim(
+        section="IV",
+        statement="Modules trained apart work together with no fine-tuning",
+        test="whole parse of training sentences, by the assembled network",
+        figure=lambda subject: subject.right("training"),
+        control=UNTRAINED,
+        bar=0.95,
+        unit="share",
+    ),
+    Claim(
+        section="IVa",
+        statement="The sentence of figure 2 parses, though it was not trained",
+        test='"the dog who ate the snake was given a bone"',
+        figure=lambda subject: subject.parses("figure 2"),
+        control=UNTRAINED,
+    ),
+    Claim(
+        section="IVa",
+        statement="At first, four blocks are expected in one clause",
+        test='mapping before "the" is stored',
+        figure=dynamics.expects_four_blocks,
+        control="taught no single clauses",
+    ),
+    Claim(
+        section="IVa",
+        statement='"The" raises the expectation of an embedded clause',
+        test='blocks 2 to 4 map to clause 2 after "the"',
+        figure=dynamics.expects_embedding,
+        control="taught only single clauses",
+    ),
+    Claim(
+        section="IVa",
+        statement="The relative link is expected with it",
+        test='unit above 0.5 before "who"',
+        figure=dynamics.expects_relative,
+        control="taught only single clauses",
+    ),
+    Claim(
+        section="IVa",
+        statement='"Ate" settles an embedded clause of three phrases',
+        test='mapping of blocks 1 to 5 after "ate"',
+        figure=dynamics.decides_embedding,
+        control="taught only single clauses",
+    ),
+    Claim(
+        section="IVa",
+        statement="The main clause is first taken as Agent/Action/Patient",
+        test='strongest roles after "dog" and "snake"',
+        figure=dynamics.expects_active,
+        control="taught only passives",
+    ),
+    Claim(
+        section="IVa",
+        statement='"Was given" makes it Recipient/Action/Patient at once',
+        test='strongest roles before "was" and after "given"',
+        figure=dynamics.revises_to_recipient,
+        control="taught only actives",
+    ),
+    Claim(
+        section="IVa",
+        statement="A fourth phrase is then expected, as agent",
+        test='strongest role of the empty place after "given"',
+        figure=dynamics.expects_late_agent,
+        control="taught only actives",
+    ),
+    Claim(
+        section="IVa",
+        statement="The embedded clause is predicted as Agent/Action/Patient",
+        test='strongest roles after "who"',
+        figure=dynamics.expects_active_relative,
+        control="taught only passives",
+    ),
+    Claim(
+        section="IVb",
+        statement="Novel sentences parse",
+        test="roles right, test set",
+        figure=lambda subject: subject.right("test", "roles"),
+        control=UNTRAINED,
+        bar=0.85,
+        unit="share",
+    ),
+    Claim(
+        section="IVb",
+        statement="Weight sharing helps generalisation",
+        test="whole parse of the test set, shared less unshared blocks",
+        figure=_gain_from_sharing("test"),
+        control=Control("the gates' own sentences", _gain_from_sharing("the gates' training")),
+        bar=A_LOSS,
+        unit="points",
+    ),
+    Claim(
+        section="IVb",
+        statement="Replacing a word is almost always tolerated",
+        test="whole parse",
+        figure=lambda subject: subject.right("a word replaced"),
+        control=UNTRAINED,
+        bar=0.95,
+        unit="share",
+    ),
+    Claim(
+        section="IVb",
+        statement="Replacing a phrase gives more errors",
+        test="fall in whole parse, less that for a word",
+        figure=_greater_fall("a phrase replaced", than="a word replaced"),
+        control=Control("other IDs", _greater_fall("other IDs", than="a word replaced")),
+        bar=A_LOSS,
+        unit="points",
+    ),
+    Claim(
+        section="IVb",
+        statement="Those errors are mainly structural",
+        test="new errors above the Phrase level, less those in it",
+        figure=_structural_less_phrasal_errors("a phrase replaced"),
+        control=Control("repetitions", _structural_less_phrasal_errors("repetitions")),
+        bar=0.01,
+        unit="points",
+    ),
+    Claim(
+        section="IVb",
+        statement="Interchanging clauses works quite well",
+        test="whole parse",
+        figure=lambda subject: subject.right("a clause replaced"),
+        control=UNTRAINED,
+        bar=0.85,
+        unit="share",
+    ),
+    Claim(
+        section="IVc",
+        statement="Ungrammatical verbs give no difficulty",
+        test="whole parse",
+        figure=lambda subject: subject.right("ungrammatical verbs"),
+        control=UNTRAINED,
+        bar=0.95,
+        unit="share",
+    ),
+    Claim(
+        section="IVc",
+        statement='"Was gave" is read as active or passive, as the rest of the sentence suggests',
+        test="both of the paper's sentences",
+        figure=lambda subject: subject.parses("was gave, active") and subject.parses("was gave, passive"),
+        control=UNTRAINED,
+    ),
+    Claim(
+        section="IVc",
+        statement="Single clauses with determiners deleted are right 85% of the time",
+        test="whole parse",
+        figure=lambda subject: subject.right("determiners deleted, one clause"),
+        control=UNTRAINED,
+        bar=0.85,
+        unit="share",
+    ),
+    Claim(
+        section="IVc",
+        statement="Deleting determiners hurts sentences of several clauses more",
+        test="fall in whole parse, less that for one clause",
+        figure=_greater_fall("determiners deleted, more clauses", than="determiners deleted, one clause"),
+        control=Control("other IDs", _greater_fall("other IDs", than="determiners deleted, one clause")),
+        bar=A_LOSS,
+        unit="points",
+    ),
+    Claim(
+        section="IVc",
+        statement="Deleting a preposition gives few errors",
+        test="roles right",
+        figure=lambda subject: subject.right("a preposition deleted", "roles"),
+        control=UNTRAINED,
+        bar=0.8,
+        unit="share",
+    ),
+    Claim(
+        section="IVc",
+        statement='Deleting an infinitive\'s "to" causes serious problems',
+        test="fall in whole parse",
+        figure=lambda subject: subject.fall('infinitive "to" deleted'),
+        control=Control("determiners deleted", lambda subject: subject.fall("determiners deleted, more clauses")),
+        bar=0.3,
+        unit="points",
+    ),
+    Claim(
+        section="IVc",
+        statement="The network is somewhat sensitive to word speed",
+        test="fall in whole parse at the worse speed",
+        figure=lambda subject: max(subject.fall("words 30% shorter"), subject.fall("words 30% longer")),
+        control=Control("other IDs", lambda subject: subject.fall("other IDs")),
+        bar=A_LOSS,
+        unit="points",
+    ),
+    Claim(
+        section="IVc",
+        statement="Silences between words are tolerated",
+        test="fall in whole parse",
+        figure=lambda subject: subject.fall("silences"),
+        control=Control("no gaps", lambda subject: subject.fall("no gaps")),
+        bar=A_LOSS,
+        unit="points",
+        at_most=True,
+    ),
+    Claim(
+        section="IVc",
+        statement='"Ahh" and repetitions trouble it more than simpler networks',
+        test="fall in roles right, less the 1989 network's, for the milder of the two",
+        figure=_is_more_troubled_than_1989(*INTERRUPTIONS),
+        control=Control("ungrammatical verbs", _is_more_troubled_than_1989("ungrammatical verbs")),
+        bar=A_LOSS,
+        unit="points",
+    ),
+    Claim(
+        section="IVc",
+        statement="Conjecture: sharing the Phrase level's weights is the cause",
+        test="mean fall in roles right under those two, shared less unshared blocks",
+        figure=_cost_of_sharing(*INTERRUPTIONS),
+        control=Control("other IDs", _cost_of_sharing("other IDs")),
+        bar=A_LOSS,
+        unit="points",
+    ),
 )
-# fmt: on
+
+NOT_CLAIMS = (
+    "The example sentences of section IIIa parse. They are training sentences.",
+    "Words that differ only in ID need no training (IVb). That is true by construction.",
+    "The levels work in parallel (IVa). That is true by construction.",
+)

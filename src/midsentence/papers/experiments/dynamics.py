@@ -1,7 +1,5 @@
 """Measurements of how label units behave through time."""
 
-import numpy as np
-
 from midsentence.papers.activity import PaperNetwork
 from midsentence.papers.buffers import CLOSING_STEPS, STEPS_OFF, STEPS_ON, speak
 from midsentence.papers.formalism import Floats
@@ -9,7 +7,6 @@ from midsentence.papers.formalism import Floats
 WORD_STEPS = STEPS_ON + STEPS_OFF
 LAG = 3  # a word reaches the slots at its fifth step, and the label units a little after it has ended
 SWING = 0.05
-LARGE_WEIGHT = 0.2  # twice the largest that a weight can start with
 
 
 def first_clause_roles(network: PaperNetwork, text: str, silence: int = CLOSING_STEPS) -> dict[str, Floats]:
@@ -33,13 +30,3 @@ def swings(trace: Floats) -> int:
             turns += direction != 0
             direction, extreme = (1 if output > extreme else -1), output
     return turns
-
-
-def opposing_share(network: PaperNetwork) -> float:
-    """Of the connections whose output and velocity weights are both large, the share where their signs differ."""
-    products = []
-    for module in network.modules().values():
-        for connection in {c.offset: c for c in module.connections if c.learned and c.velocity}.values():
-            output, velocity = module.weights(connection)
-            products.append((output * velocity)[np.minimum(abs(output), abs(velocity)) > LARGE_WEIGHT])
-    return float(np.mean(np.concatenate(products) < 0))

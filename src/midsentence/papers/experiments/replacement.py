@@ -5,23 +5,29 @@ from dataclasses import replace
 from random import Random
 
 from midsentence.papers.analysis import Analysis, Block
-from midsentence.papers.buffers import speak
+from midsentence.papers.experiments.noise import PREPOSITIONS
 from midsentence.papers.experiments.scoring import Case
-from midsentence.papers.lexicon import Lexicon
+from midsentence.papers.lexicon import FeatureLexicon
 
 # Features that a word may gain or lose with no change to the parse. The networks see them all the same.
 _INCIDENTAL = {"mood", "wild", "edible", "written", "mental"}
+_TENSES = {"present", "past", "participle", "nonfinite", "resultative"}
 _AGREEING = {"animate", "inanimate", "place", "time", "plural", "first"}
 
 
 class Replacer:
     """Apart from `other_ids`, each method gives a sentence that is novel even when IDs are ignored, or None."""
 
-    def __init__(self, lexicon: Lexicon, training: Sequence[Analysis], random: Random) -> None:
+    def __init__(self, lexicon: FeatureLexicon, training: Sequence[Analysis], random: Random) -> None:
         self.lexicon, self.training, self.random = lexicon, training, random
         self._seen = {lexicon.without_ids(sentence.words) for sentence in training}
 
+    def is_novel(self, words: Sequence[str]) -> bool:
+        """Whether these words differ from every training sentence even when IDs are ignored."""
+        return self.lexicon.without_ids(words) not in self._seen
+
     def other_ids(self, sentence: Analysis) -> Case:
+        """Each word gives way to one with the same features, if there is one."""
         features = self.lexicon.features_of
         for phrase, block in enumerate(sentence.blocks):
             twins = [
@@ -29,9 +35,10 @@ class Replacer:
                 for word in block.words
             ]
             sentence = sentence.with_words(phrase, tuple(map(self.random.choice, twins)))
-        return Case(speak(sentence.words), sentence)
+        return Case.of(sentence)
 
     def other_word(self, sentence: Analysis) -> Case | None:
+        """One word gives way to another with other features."""
         features = self.lexicon.features_of
         return self._choose(
             sentence.with_words(phrase, (*block.words[:place], other, *block.words[place + 1 :]))
@@ -60,22 +67,19 @@ class Replacer:
             return None
         return self._choose(
             _splice(sentence, own[0], donor.blocks[other[0]])
-            for donor in self.training
+            for donor in self.random.sample(self.training, 100)
             if (other := self._dependent_clause(donor)) and other[1] == own[1]
         )
 
     def _choose(self, sentences: Iterator[Analysis]) -> Case | None:
-        novel = [sentence for sentence in sentences if self.lexicon.without_ids(sentence.words) not in self._seen]
-        if not novel:
-            return None
-        chosen = self.random.choice(novel)
-        return Case(speak(chosen.words), chosen)
+        novel = [sentence for sentence in sentences if self.is_novel(sentence.words)]
+        return Case.of(self.random.choice(novel)) if novel else None
 
     def _noun_kind(self, block: Block) -> tuple[frozenset[str], ...] | None:
         first, last = self.lexicon.features_of(block.words[0]), self.lexicon.features_of(block.words[-1])
         if "noun" not in last or "pronoun" in last:
             return None
-        return first if "preposition" in first else frozenset(), last & _AGREEING
+        return first & PREPOSITIONS, last & _AGREEING
 
     def _dependent_clause(self, sentence: Analysis) -> tuple[slice, object] | None:
         """Where the clause lies, and what a clause must share with it to take its place."""
@@ -83,7 +87,7 @@ class Replacer:
             return None
         link, features = sentence.links[0], self.lexicon.features_of
         members = [phrase for phrase, block in enumerate(sentence.blocks) if block.clause == link.clause]
-        opening = features(sentence.blocks[members[0]].words[0]) & {"relative", "conjunction", "preposition"}
+        opening = features(sentence.blocks[members[0]].words[0]) & {"relative", "conjunction", *PREPOSITIONS}
         is_infinitive = any(block.role == "action" and block.words[0] == "to" for block in sentence.blocks)
         antecedent = features(sentence.blocks[link.target].words[-1]) & _AGREEING if link.kind == "relative" else None
         return slice(members[0], members[-1] + 1), (link.clause, link.kind, opening, is_infinitive, antecedent)
@@ -92,7 +96,7 @@ class Replacer:
 def _can_replace(old: frozenset[str], new: frozenset[str]) -> bool:
     """A word of a kindred meaning will do, and so will a past tense for a present one."""
     to_past = "present" in old and "past" in new
-    return old != new and old ^ new <= _INCIDENTAL | ({"present", "past", "participle"} if to_past else set())
+    return old != new and old ^ new <= _INCIDENTAL | (_TENSES if to_past else set())
 
 
 def _splice(sentence: Analysis, span: slice, blocks: tuple[Block, ...]) -> Analysis:

@@ -1,56 +1,51 @@
 """A study's measurements as a Markdown report."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 
-from midsentence.papers.experiments.study import Claim, Measures, NetworkT, Study
+from midsentence.papers.experiments.study import Claim, NetworkT, Outcome, Study
 
-_FORMATS = {"share": (100, ".0f", "%"), "points": (100, "+.0f", " points"), "number": (1, ".2g", "")}
+_COLUMNS = ("roles", "whole")
+_FORMATS = {"share": (100, ".1f", "%"), "points": (100, "+.1f", " points"), "number": (1, ".2f", "")}
 
 
-def write_report(study: Study[NetworkT], runs: Sequence[Measures], kept: NetworkT, folder: Path) -> Path:
+@dataclass(frozen=True)
+class SeedResult:
+    """All that was measured of one trained network. An accuracy has the shares "roles" and "whole"."""
+
+    claims: dict[str, Outcome]
+    accuracy: dict[str, dict[str, float]]  # by condition
+    variants: dict[str, dict[str, dict[str, float]]]  # by variant and condition
+    quoted: dict[str, bool]
+
+
+def write_report(study: Study[NetworkT], results: Sequence[SeedResult], kept: NetworkT, folder: Path) -> Path:
     """`kept` is the network of seed 0, whose parses and pictures are shown."""
     sections = [
-        f"# {study.title}, reproduced",
-        f"Seeds: {len(runs)}, each trained from scratch. A figure is their mean, with the range in brackets. "
+        f"# {study.title}",
+        f"Seeds: {len(results)}, each trained from scratch. A figure is their mean, with the range in brackets. "
         "Every seed's figures are in measures.json.",
+        _bullets(study.caveats),
         "## Claims",
-        "Statements are paraphrased. A claim holds if the mean reaches the bar, which is the paper's number where "
-        "it gives one and otherwise this project's reading of its words.",
+        "Statements are paraphrased. A claim holds if the mean clears the bar and its control's does not.",
         _table(
-            ("Section", "The paper says", "Test", "Bar", "Measured", "Holds"),
-            (_claim_row(claim, runs) for claim in study.claims),
+            ("Section", "The paper says", "Test", "Bar", "Measured", "Control", "Holds"),
+            (_claim_row(claim, [result.claims[claim.statement] for result in results]) for claim in study.claims),
         ),
+        "Not counted as claims:",
+        _bullets(study.not_claims),
         "## Accuracy",
-        "The share of sentences with every role right, and with the whole parse right: every word in its block, "
-        "and every clause, role, attachment and link. Noise is applied to training sentences.",
-        _table(
-            ("Sentences", "Count", "Roles right", "Whole parse right"),
-            (
-                (name, str(len(tests)), *(_spread([run[f"{name}: {c}"] for run in runs]) for c in ("roles", "whole")))
-                for name, tests in study.conditions.items()
-            ),
-        ),
-        "## Ablations",
-        "Roles right / whole parse right, with the same seeds and training sentences.",
-        _table(
-            ("Sentences", "main network", *study.ablations),
-            (
-                (name, _pair(name, runs), *(_pair(f"{variant}, {name}", runs) for variant in study.ablations))
-                for name in study.ablation_conditions
-            ),
-        ),
+        "The share of sentences with every verb, role and head word right, and with the whole parse right: "
+        "also every word in its block, and every clause, attachment and link.",
+        _accuracy_table(study, results),
+        "## Variants",
+        "Roles right / whole parse right, with the same seeds.",
+        _variant_table(study, results),
         "## The paper's sentences",
-        "From here on the network is that of seed 0, whose weights are in weights.npz.",
-        _table(
-            ("Heard", "Parse", "As in the paper"),
-            (
-                (case.text, f"`{parse}`", "yes" if parse == case.answer else "**no**")
-                for case in study.quoted.values()
-                for parse in [kept.read(kept.run(case.speech))]
-            ),
-        ),
+        "The parses and pictures are those of seed 0, whose weights are in weights.npz.",
+        _quoted_table(study, results, kept),
         "## Activation traces",
         *(f"![{name}]({name})\n\n{caption}" for name, caption in study.draw(kept, folder)),
     ]
@@ -59,25 +54,62 @@ def write_report(study: Study[NetworkT], runs: Sequence[Measures], kept: Network
     return path
 
 
-def _claim_row(claim: Claim, runs: Sequence[Measures]) -> tuple[str, ...]:
-    figures = [claim.figure(run) for run in runs]
+def _claim_row(claim: Claim, outcomes: Sequence[Outcome]) -> tuple[str, ...]:
+    figures, controls = zip(*outcomes, strict=True)
     if claim.unit == "seeds":
-        bar, measured = "most seeds", f"{sum(figures):.0f} of {len(runs)}"
+        bar, measured, control = "most seeds", _count(figures), _count(controls)
     else:
-        scale, style, suffix = _FORMATS[claim.unit]
-        bar, measured = f"{claim.bar * scale:{style}}{suffix}", _spread(figures, claim.unit)
-    return claim.section, claim.statement, claim.test, bar, measured, "yes" if claim.holds(runs) else "**no**"
+        scale, _, suffix = _FORMATS[claim.unit]
+        bar = f"{'at most ' * claim.at_most}{claim.bar * scale:g}{suffix}"
+        measured, control = _spread(figures, claim.unit), _spread([mean(controls)], claim.unit)
+    verdict = "yes" if claim.holds(outcomes) else "**no**"
+    return claim.section, claim.statement, claim.test, bar, measured, f"{claim.control_name}: {control}", verdict
+
+
+def _accuracy_table(study: Study[NetworkT], results: Sequence[SeedResult]) -> str:
+    rows = []
+    for condition, cases in study.conditions.items():
+        shares = [_spread([result.accuracy[condition][column] for result in results]) for column in _COLUMNS]
+        rows.append((condition, str(len(cases)), *shares))
+    return _table(("Sentences", "Count", "Roles right", "Whole parse right"), rows)
+
+
+def _variant_table(study: Study[NetworkT], results: Sequence[SeedResult]) -> str:
+    def pair(accuracies: list[dict[str, float]]) -> str:
+        return " / ".join(f"{mean(accuracy[column] for accuracy in accuracies):.0%}" for column in _COLUMNS)
+
+    rows = []
+    for name, conditions in study.compared.items():
+        for condition in conditions:
+            variant = pair([result.variants[name][condition] for result in results])
+            rows.append((name, condition, variant, pair([result.accuracy[condition] for result in results])))
+    return _table(("Variant", "Sentences", "The variant", "The main network"), rows)
+
+
+def _quoted_table(study: Study[NetworkT], results: Sequence[SeedResult], kept: NetworkT) -> str:
+    trained = {kept.lexicon.without_ids(sentence.words) for sentence in study.trained_on}
+    rows = []
+    for name, case in study.quoted.items():
+        is_trained = kept.lexicon.without_ids(case.words) in trained
+        right = _count([result.quoted[name] for result in results])
+        parse = kept.read(kept.run(case.speech))
+        rows.append((" ".join(case.words), "yes" if is_trained else "no", right, f"`{parse}`"))
+    return _table(("Heard", "Trained, apart from IDs", "Seeds that parse it", "Parse"), rows)
+
+
+def _count(truths: Sequence[float]) -> str:
+    return f"{sum(truths):.0f} of {len(truths)}"
 
 
 def _spread(figures: Sequence[float], unit: str = "share") -> str:
     scale, style, suffix = _FORMATS[unit]
-    middle = f"{mean(figures) * scale:{style.replace('.0f', '.1f')}}{suffix}"
-    least, most = (f"{figure * scale:{style}}" for figure in (min(figures), max(figures)))
+    middle = f"{mean(figures) * scale:{style}}{suffix}"
+    least, most = (f"{figure * scale:{style.replace('.1f', '.0f')}}" for figure in (min(figures), max(figures)))
     return middle if least == most else f"{middle} ({least} to {most})"
 
 
-def _pair(name: str, runs: Sequence[Measures]) -> str:
-    return " / ".join(f"{mean(run[f'{name}: {column}'] for run in runs):.0%}" for column in ("roles", "whole"))
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

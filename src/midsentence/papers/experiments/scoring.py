@@ -1,49 +1,73 @@
-"""Running a network on test cases and counting what it gets right."""
+"""Running a network on test cases and marking what it gets right."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import mean
+from typing import Literal
 
 from midsentence.papers.activity import PaperNetwork
 from midsentence.papers.analysis import Analysis, head_of
 from midsentence.papers.buffers import Spoken, speak
 
+Column = Literal["roles", "whole", "blocks", "heads"]
+
 
 @dataclass(frozen=True)
 class Case:
-    speech: Sequence[Spoken]
+    """What is heard, the parse wanted, and the sentence that it was made from, if it is a changed one."""
+
+    speech: tuple[Spoken, ...]
     answer: Analysis
+    original: Analysis | None = None
 
     @classmethod
     def from_text(cls, answer: str, heard: str | None = None) -> "Case":
+        """The answer is in the corpora's notation. Its own words are heard unless others are given."""
         analysis = Analysis.from_text(answer)
-        return cls(speak(analysis.words if heard is None else heard.lower().split()), analysis)
+        return cls(speech=speak(analysis.words if heard is None else heard.lower().split()), answer=analysis)
+
+    @classmethod
+    def of(cls, sentence: Analysis) -> "Case":
+        """The sentence, heard as in training."""
+        return cls(speech=speak(sentence.words), answer=sentence)
 
     @property
-    def text(self) -> str:
-        return " ".join(spoken.word for spoken in self.speech)
+    def words(self) -> list[str]:
+        """The words that are heard."""
+        return [spoken.word for spoken in self.speech]
 
 
 def clean(sentences: Iterable[Analysis]) -> list[Case]:
-    return [Case(speak(sentence.words), sentence) for sentence in sentences]
+    """The sentences as cases, unchanged."""
+    return [Case.of(sentence) for sentence in sentences]
 
 
-def score(network: PaperNetwork, cases: Sequence[Case]) -> dict[str, float]:
-    """The share of sentences with all their roles, whole parse, phrase blocks, and blocks' head words right."""
-    lexicon, marks = network.lexicon, []
+def mark(network: PaperNetwork, case: Case) -> dict[Column, bool]:
+    """Whether all the roles, the whole parse, the phrase blocks, and the blocks' head words are right."""
+    lexicon = network.lexicon
+    parse, answer = network.read(network.run(case.speech)), case.answer
 
     def heads(analysis: Analysis) -> list[str]:
         found = [block.words[head_of(block.words, lexicon)] for block in analysis.blocks]
         return [word for word in found if "determiner" not in lexicon.features_of(word)]
 
-    for case in cases:
-        parse, answer = network.read(network.run(case.speech)), case.answer
-        marks.append(
-            {
-                "roles": parse.roles(lexicon) == answer.roles(lexicon),
-                "whole": parse == answer,
-                "blocks": [block.words for block in parse.blocks] == [block.words for block in answer.blocks],
-                "heads": heads(parse) == heads(answer),
-            }
-        )
-    return {column: float(mean(mark[column] for mark in marks)) for column in marks[0]}
+    return {
+        "roles": parse.roles(lexicon) == answer.roles(lexicon),
+        "whole": parse == answer,
+        "blocks": [block.words for block in parse.blocks] == [block.words for block in answer.blocks],
+        "heads": heads(parse) == heads(answer),
+    }
+
+
+class Scorer:
+    """Scores one network, and runs it on each case only once."""
+
+    def __init__(self, network: PaperNetwork) -> None:
+        self.network = network
+        self._marks: dict[tuple[tuple[Spoken, ...], Analysis], dict[Column, bool]] = {}
+
+    def share(self, cases: Sequence[Case], column: Column) -> float:
+        """The share of the cases that are right in this respect."""
+        for case in cases:
+            if (case.speech, case.answer) not in self._marks:
+                self._marks[case.speech, case.answer] = mark(self.network, case)
+        return sum(self._marks[case.speech, case.answer][column] for case in cases) / len(cases)

@@ -1,34 +1,30 @@
 """The experiments of Jain (1989), section 5."""
 
-from collections.abc import Iterator
-from importlib.resources import files
-from itertools import product
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import mean
 
-import numpy as np
-
-from midsentence.papers.analysis import NOUN_ROLES, read_corpus
-from midsentence.papers.buffers import speak
-from midsentence.papers.experiments.claims1989 import CLAIMS
-from midsentence.papers.experiments.dynamics import after, first_clause_roles, opposing_share, swings
-from midsentence.papers.experiments.noise import Noise, cases
+from midsentence.papers.experiments.claims1989 import CLAIMS, NOT_CLAIMS
+from midsentence.papers.experiments.dynamics import first_clause_roles
+from midsentence.papers.experiments.dynamics1989 import FIGURES
+from midsentence.papers.experiments.noise import Noise, at_pace, cases, without_gaps
 from midsentence.papers.experiments.pictures import draw_role_grid
-from midsentence.papers.experiments.replacement import Replacer
 from midsentence.papers.experiments.scoring import Case, clean
-from midsentence.papers.experiments.study import Measures, Study
-from midsentence.papers.formalism import Signal
-from midsentence.papers.jain1989.network import NOUN_BLOCKS, Network1989
-from midsentence.papers.jain1989.training import LEXICON, STRUCTURE_SENTENCES, train_network
+from midsentence.papers.experiments.study import CAVEATS, TITLES, Study, by_skeleton, finish
+from midsentence.papers.jain1989.corpus import LEXICON, read_sentences
+from midsentence.papers.jain1989.network import Network1989
+from midsentence.papers.jain1989.training import (
+    PAPERS,
+    PHRASE_SENTENCES,
+    STRUCTURE_SENTENCES,
+    TUNED,
+    train_network,
+    train_phrase_level,
+    train_structure_level,
+)
+from midsentence.papers.regimen import Regimen, Training
 
-UNSEEN = read_corpus((files("midsentence.papers.jain1989") / "unseen_sentences.txt").read_text("utf-8"))
-FIGURES = {
-    2: "a snake ate the girl",
-    7: "the snake was given to the dog by peter",
-    8: "the bone was given by the man to the dog",
-    9: "the snake was given by the man to fido",
-}
 QUOTED = {
     "other IDs": Case.from_text("[Jim]1A [promised]1V [the mitt]1P [to the boy]1R"),
     "figure 9": Case.from_text("[the snake]1P [was given]1V [by the man]1A [to Fido]1R"),
@@ -39,96 +35,103 @@ QUOTED = {
     "repair": Case.from_text("[John]1A [gave]1V [a bone]1P [to a dog]1R", "John gave a bone to the to a dog"),
     "we was": Case.from_text("[we]1A [was]1V [happy]1P"),
 }
-UNDECIDED = "the snake was given"
-PAUSE = 40  # steps
-DRAWS = 5  # random corruptions of each training sentence
+DRAWS = 10  # random corruptions of each training sentence, of which the distinct ones are kept
+EXCEPTION = ["patient", "action", "agent", "recipient"]  # only figure 8's sentence has this order
+SEMANTIC_FEATURES = ("animate", "inanimate", "proper", "transitive", "ditransitive")
+SELECTION = (
+    "The nine sentences, and the twelve of the eighteen that are not the paper's, were selected by a search "
+    "that scored them on the development set, the noise and the paper's sentences."
+)
 
 
-def build_study() -> Study[Network1989]:
-    noise, sentences = Noise(LEXICON, Random(1989)), STRUCTURE_SENTENCES
+def build_study(training: Training = "tuned") -> Study[Network1989]:
+    """The conditions, variants and claims, for networks that are trained in this way."""
+    regimen = PAPERS if training == "papers" else TUNED
     conditions = {
-        "training": clean(sentences),
-        "other IDs throughout": cases(Replacer(LEXICON, sentences, Random(1989)).other_ids, sentences),
-        "unseen": clean(UNSEEN),
-        "words 30% shorter": cases(noise.shorter_words, sentences),
-        "words 30% longer": cases(noise.longer_words, sentences),
-        "silences": cases(noise.silences, sentences * DRAWS),
-        "determiners deleted": cases(noise.without_determiners, sentences * DRAWS),
-        "ahh before a verb": cases(noise.ahh_before_verb, sentences * DRAWS),
-        "repetitions": cases(noise.repetition, sentences * DRAWS),
-        "ungrammatical verbs": cases(noise.ungrammatical_verb, sentences),
+        "training": clean(STRUCTURE_SENTENCES),
+        "development": clean(read_sentences("development")),
+        **by_skeleton(read_sentences("test"), STRUCTURE_SENTENCES),
+        **noisy_conditions(),
     }
     return Study(
-        name="jain1989",
-        title="Jain (1989)",
+        title=f"Jain (1989), {TITLES[training]}",
         build=lambda seed: Network1989(LEXICON, seed=seed),
-        train=train_network,
-        ablations={"no velocity weights": _without_velocity},
+        train=partial(train_network, regimen=regimen),
+        variants={
+            "gates taught three sentences": partial(_with_few_gate_sentences, regimen),
+            "taught only actives": partial(_taught_only, regimen, lambda order: order[0] == "agent"),
+            "taught only passives": partial(_taught_only, regimen, lambda order: order[0] != "agent"),
+            "not taught the exception": partial(_taught_only, regimen, lambda order: order != EXCEPTION),
+            "no semantic features": partial(_without_semantic_features, regimen),
+            "no feedback": _without_feedback,
+            "no velocity weights": partial(_without_velocity, regimen),
+        },
+        trained_on=PHRASE_SENTENCES + STRUCTURE_SENTENCES,
         conditions=conditions,
-        ablation_conditions=list(conditions),
+        compared={
+            **dict.fromkeys(("no semantic features", "no feedback"), ("development",)),
+            "no velocity weights": ("development", "words 30% shorter", "silences", "ahh", "repetitions"),
+        },
         quoted=QUOTED,
-        measure=measure_dynamics,
         claims=CLAIMS,
+        not_claims=NOT_CLAIMS,
+        caveats=(*CAVEATS, SELECTION),
         draw=_draw,
     )
 
 
-def measure_dynamics(network: Network1989) -> Measures:
-    active, passive, exception = (FIGURES[number] for number in (2, 7, 8))
-    agent, patient, recipient = first_clause_roles(network, active).values()
-    measures = {
-        "predicts agent": agent[after(active, "a"), 0] > 0.5,
-        "predicts patient": patient[after(active, "ate"), 1] > 0.5,
-        "drops recipient": recipient[after(active, "ate"), 1] < recipient[after(active, "snake"), 1],
+def noisy_conditions() -> dict[str, list[Case]]:
+    """The training sentences under each of the paper's corruptions."""
+    noise = Noise(LEXICON, Random(1989))
+    changes = {
+        "words 30% shorter": at_pace(0.7),
+        "words 30% longer": at_pace(1.3),
+        "words 70% shorter": at_pace(0.3),
+        "no gaps": without_gaps,
+        "silences": noise.silences,
+        "determiners deleted": noise.without_determiners,
+        "ahh": noise.ahh_before_verb,
+        "ahh between phrases": noise.ahh_between_phrases,
+        "repetitions": noise.repetition,
+        "changed openings": noise.changed_opening,
+        "ungrammatical verbs": noise.ungrammatical_verb,
     }
-    agent, patient, recipient = first_clause_roles(network, passive).values()
-    given, to = after(passive, "given"), after(passive, "to")
-    animate_as_patient = patient[given, 0]  # figures 7 and 9 are the same up to here
-    measures["revises agent"] = agent[after(passive, "snake"), 0] > 0.5 > agent[given, 0]
-    measures["predicts late agent"] = agent[after(passive, "dog"), 2] > 0.5
-    measures["decides at to"] = min(patient[to, 0], recipient[to, 1]) > 0.5
-    units = np.hstack([agent, patient, recipient]).T
-    measures["swings, undecided"] = sum(swings(unit[:given]) for unit in units)
-    measures["swings, decided"] = sum(swings(unit[to : to + given]) for unit in units)
-    paused = np.hstack(list(first_clause_roles(network, UNDECIDED, silence=PAUSE).values()))
-    measures["swings in a pause"] = max(swings(unit[given:]) for unit in paused.T)
-
-    agent, patient, recipient = first_clause_roles(network, exception).values()
-    given, by = after(exception, "given"), after(exception, "by")
-    measures["inanimate is patient early"] = patient[given, 0] > 0.5
-    measures["animate is doubtful"] = animate_as_patient < patient[given, 0]
-    measures["inverts at by"] = recipient[given, 1] > recipient[given, 2] and recipient[by, 1] < recipient[by, 2]
-    return {
-        **{name: float(value) for name, value in measures.items()},
-        "competition": _competition(network),
-        "opposing weights": opposing_share(network),
-    }
+    return {name: list(cases(change, STRUCTURE_SENTENCES * DRAWS)) for name, change in changes.items()}
 
 
-def _competition(network: Network1989) -> float:
-    """How far, on average, the summed output of a role unit's rivals falls when it is driven from off to on.
-
-    Rivals claim the same noun block or the same role. Label units reach each other only through the hidden units.
-    """
-    buffers, structure = network.buffers, network.structure
-    slots = buffers.network.run(buffers.stimulus(speak(UNDECIDED.split()))).output(buffers.visible)
-    falls = []
-    for (row, role), block in product(enumerate(NOUN_ROLES), range(NOUN_BLOCKS)):
-        rivals = []
-        for drive in (-10, 10):
-            stimulus = np.zeros((len(slots), len(structure.labels)), np.float32)
-            structure.groups(stimulus)[role][:, block, 0] = drive
-            trace = structure.network.run(Signal(structure.labels, stimulus), clamp=Signal(structure.inputs, slots))
-            labels = structure.groups(trace.output(structure.labels)[-1])
-            grid = np.array([labels[name][:, 0] for name in NOUN_ROLES])
-            rivals.append(grid[row].sum() + grid[:, block].sum() - 2 * grid[row, block])
-        falls.append(float(rivals[0] - rivals[1]))
-    return mean(falls)
+def _with_few_gate_sentences(regimen: Regimen, trained: Network1989) -> Network1989:
+    variant = Network1989(LEXICON, seed=trained.seed)
+    finish(train_phrase_level(variant, regimen, PHRASE_SENTENCES[:3]))
+    return variant
 
 
-def _without_velocity(published: Network1989) -> tuple[Network1989, Iterator[float]]:
-    variant = Network1989(LEXICON, seed=published.seed, velocity=False)
-    return variant, train_network(variant)
+def _taught_only(regimen: Regimen, is_kept: Callable[[list[str | None]], bool], trained: Network1989) -> Network1989:
+    """The Structure level learns only the sentences with certain orders of roles."""
+    kept = [sentence for sentence in STRUCTURE_SENTENCES if is_kept([block.role for block in sentence.blocks])]
+    variant = Network1989(LEXICON, seed=trained.seed)
+    variant.buffers.network.parameters[:] = trained.buffers.network.parameters
+    finish(train_structure_level(variant, regimen, kept))
+    return variant
+
+
+def _without_semantic_features(regimen: Regimen, trained: Network1989) -> Network1989:
+    variant = Network1989(LEXICON.without_features(SEMANTIC_FEATURES), seed=trained.seed)
+    finish(train_network(variant, regimen))
+    return variant
+
+
+def _without_feedback(trained: Network1989) -> Network1989:
+    """The weights from the label units back to the hidden units are cut, with no more training."""
+    variant = trained.with_lexicon(LEXICON)
+    for weights in variant.structure.network.weights(variant.structure.feedback):
+        weights[:] = 0
+    return variant
+
+
+def _without_velocity(regimen: Regimen, trained: Network1989) -> Network1989:
+    variant = Network1989(LEXICON, seed=trained.seed, velocity=False)
+    finish(train_network(variant, regimen))
+    return variant
 
 
 def _draw(network: Network1989, folder: Path) -> list[tuple[str, str]]:

@@ -3,6 +3,7 @@
 import numpy as np
 from numba import njit
 
+from midsentence.papers.formalism.sparse import add_rows
 from midsentence.papers.formalism.units import Floats
 from midsentence.papers.formalism.wiring import Wiring
 
@@ -83,22 +84,30 @@ def accumulate(wiring: Wiring, outputs: Floats, by_stimulation: Floats, gradient
     An output is the sum of its changes, so each change is paired with all later error and still units are skipped.
     """
     table = wiring.connections
-    blame = np.empty(2 * outputs.shape[1], outputs.dtype)
+    steps, units = len(outputs) - 1, outputs.shape[1]
+    travel = np.zeros(units, outputs.dtype)
+    for step in range(1, steps):
+        for j in range(units):
+            travel[j] += abs(outputs[step, j] - outputs[step - 1, j])
+    starts, changes = np.empty(steps + 1, np.uint64), np.empty(steps + 1, outputs.dtype)
     for row in range(len(table)):
-        if not table[row, 6]:
+        if not table[row, 6] or steps == 0:
             continue
         source, sources, target, targets = table[row, 0], table[row, 1], table[row, 2], table[row, 3]
         offset, width = table[row, 4], table[row, 5]
-        for i in range(width):
-            blame[i] = 0
-        for step in range(len(outputs) - 1, 0, -1):
+        # Row t is what a change of output at step t is to blame for: by output weights, then by velocity weights.
+        blame = np.zeros((steps + 1, np.int64(width)), outputs.dtype)
+        for step in range(steps - 1, -1, -1):
             for i in range(targets):
-                blame[i] += by_stimulation[step, target + i]
-                blame[targets + i] = by_stimulation[step, target + i] if step > 1 else 0
-            now, before = outputs[step - 1], outputs[max(step - 2, 0)]
-            for j in range(sources):
-                moved = now[source + j] - before[source + j] if step > 1 else now[source + j]
-                if moved != 0:
-                    first = offset + j * width
-                    for i in range(width):
-                        gradient[first + i] += moved * blame[i]  # eq. 7
+                blame[step, i] = blame[step + 1, i] + by_stimulation[step + 1, target + i]
+            for i in range(width - targets if step else np.uint64(0)):
+                blame[step, targets + i] = by_stimulation[step + 1, target + i]
+        flat_blame = blame.ravel()
+        for j in range(sources):
+            starts[0], changes[0] = 0, outputs[0, source + j]
+            count = np.uint64(changes[0] != 0)
+            for step in range(1, steps if travel[source + j] > 0 else 0):
+                starts[count] = np.uint64(step) * width
+                changes[count] = outputs[step, source + j] - outputs[step - 1, source + j]
+                count += np.uint64(changes[count] != 0)
+            add_rows(gradient, offset + j * width, width, flat_blame, starts, changes, count)  # eq. 7

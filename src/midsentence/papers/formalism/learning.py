@@ -15,7 +15,13 @@ from midsentence.papers.formalism.wiring import FIXED
 
 @dataclass(frozen=True)
 class Episode:
-    """One presentation, from rest: the input, and the wanted outputs. A target of NaN asks for nothing."""
+    """One presentation, from rest.
+
+    Attributes:
+        targets: The outputs wanted at each step. NaN asks for nothing.
+        stimulus: What is added to some units' stimulation.
+        clamp: Outputs that are dictated.
+    """
 
     targets: Signal
     stimulus: Signal | None = None
@@ -25,10 +31,15 @@ class Episode:
 def gradient(
     network: Network, episode: Episode, *, window: int | None = None, into: Floats | None = None
 ) -> tuple[float, Floats]:
-    """The summed squared error and its derivative by `network.parameters`, which is added to `into` if given.
+    """The summed squared error and its derivative by `network.parameters`.
 
-    With a `window`, each step's error goes back only that many steps, as in the paper.
     No error passes through a gate, a buffer or a clamped unit.
+
+    Args:
+        network: It is not changed.
+        episode: The input and the targets.
+        window: Each step's error goes back only this many steps, as in the paper. None sets no limit.
+        into: An array to which the derivative is added, and which is then returned.
     """
     if window is not None and window < 1:
         raise ValueError(f"the window must be at least one step, not {window}")
@@ -54,7 +65,7 @@ def gradient(
     if window is None:
         propagate(*run, errors, steps, 0, by_stimulation, by_bias, by_decay)
     else:
-        for step in range(1, steps + 1):
+        for step in (np.flatnonzero(errors.any(axis=1)) + 1).tolist():
             oldest = max(0, step - window + 1)
             propagate(*run, errors[step - 1 : step], step, oldest, by_stimulation, by_bias, by_decay)
 
@@ -70,16 +81,24 @@ def gradient(
 class Schedule:
     """How to descend. The rate falls evenly to nothing over the second half of training.
 
-    "normalised" is descent with momentum on the gradient divided by its recent length. Like Adam it keeps pushing
-    when errors are small; unlike Adam it does not inflate the weights of rare inputs.
+    Attributes:
+        epochs: Passes over the episodes, each in a new order.
+        rate: The learning rate.
+        method: "adam"; "momentum", of 0.9; or "normalised", which is momentum on the gradient divided by its recent
+            length. Like Adam, that keeps pushing when errors are small; unlike Adam, it does not inflate the weights
+            of rare inputs.
+        batch: Episodes to an update.
+        weight_decay: Each update takes this share, times the rate, off every weight.
+        sparsity: Each update then moves every weight this far, times the rate, towards 0.
+        window: As for `gradient`.
     """
 
     epochs: int
     rate: float = 0.01
     method: Literal["adam", "momentum", "normalised"] = "adam"
-    batch: int = 1  # episodes to an update
-    weight_decay: float = 0.0  # each update takes this share, times the rate, off every weight
-    sparsity: float = 0.0  # ... and then moves it this far, times the rate, towards 0
+    batch: int = 1
+    weight_decay: float = 0.0
+    sparsity: float = 0.0
     window: int | None = None
 
     def __post_init__(self) -> None:
@@ -90,7 +109,17 @@ class Schedule:
 
 
 def train(network: Network, episodes: Sequence[Episode], schedule: Schedule, *, seed: int = 0) -> Iterator[float]:
-    """Train in place as the result is iterated, yielding each epoch's mean error."""
+    """Train in place as the result is iterated, yielding each epoch's mean error.
+
+    Args:
+        network: Its `parameters` change.
+        episodes: What it is to learn.
+        schedule: How to descend.
+        seed: Draws the order of the episodes.
+
+    Example:
+        >>> errors = list(train(network, episodes, Schedule(epochs=300, rate=0.1)))
+    """
     if not episodes:
         raise ValueError("there are no episodes to train on")
     random = np.random.default_rng(seed)
@@ -125,8 +154,9 @@ def _descend(
     real = parameters.dtype.type
     step, shrink, pull = sizes[0], sizes[1], sizes[2]
     for i in range(len(parameters)):
-        mean[i] = real(0.9) * mean[i] + total[i]
-        square[i] = real(0.99) * square[i] + real(0.01) * total[i] * total[i]
+        # The tiny terms keep idle weights' averages from becoming subnormal numbers, which are slow.
+        mean[i] = real(0.9) * mean[i] + total[i] + real(1e-20)
+        square[i] = real(0.99) * square[i] + real(0.01) * total[i] * total[i] + real(1e-30)
         scale = real(0.1) / (np.sqrt(square[i]) + real(1e-6)) if adaptive else real(1)
         moved = parameters[i] - step * scale * mean[i]
         parameters[i] = moved - is_weight[i] * (shrink * moved + min(pull, max(-pull, moved)))

@@ -10,11 +10,28 @@ from midsentence.papers.formalism.dynamics import advance, spread
 from midsentence.papers.formalism.units import Connection, Floats, Signal, State, Trace, Units
 from midsentence.papers.formalism.wiring import FIXED, UNIT_SETTINGS, GatedBundle, Wiring, flatten
 
+# The units' fixed values, the units that learn theirs, and where those lie among the parameters.
+_Setting = tuple[Floats, NDArray[np.intp], NDArray[np.intp]]
+
 
 class Network:
     """Units that are connected freely and updated together. All that is learned lies in `parameters`.
 
-    `limit` is M in eq. 4 and `gain` is the alpha of eq. 6. `seed` draws the first weights.
+    Args:
+        limit: M in eq. 4, about the largest that an activity can grow.
+        gain: The alpha of eq. 6.
+        seed: Draws the first weights.
+        precision: The type of every number.
+
+    Attributes:
+        parameters: The learned weights, biases and decays, in one array.
+        connections: Those that are not gated.
+        units: Each unit's settings.
+
+    Example:
+        >>> network = Network()
+        >>> level, rising = network.inputs(1), network.group(1, learn_bias=True)
+        >>> link = network.learn(level, rising)
     """
 
     def __init__(
@@ -23,7 +40,7 @@ class Network:
         self.parameters: Floats = np.zeros(0, precision)
         self.connections: list[Connection] = []
         self.units: NDArray[np.void] = np.zeros(0, UNIT_SETTINGS)
-        self._constants: Floats = np.array([limit**-2, gain], precision)
+        self._constants: Floats = np.array([limit**-2, gain, np.finfo(precision).eps], precision)
         self._random = np.random.default_rng(seed)
         self._fixed_weights: Floats = np.zeros(0, precision)
         self._gated: list[GatedBundle] = []
@@ -38,7 +55,16 @@ class Network:
         learn_decay: bool = False,
         tolerance: float = 0.0,
     ) -> Units:
-        """Add units. With a `tolerance`, an output is held until it is about that far out, which saves work."""
+        """Add units.
+
+        Args:
+            size: How many.
+            bias: Their resting level, before squashing.
+            decay: The share of its activity that a unit keeps at each step.
+            learn_bias: Whether training may change the bias.
+            learn_decay: Whether training may change the decay.
+            tolerance: An output is held until it is about this far out, which saves work.
+        """
         if not (0 < decay < 1 if learn_decay else 0 <= decay <= 1):
             raise ValueError(f"decay must lie between 0 and 1, and strictly so to be learned, not {decay}")
         added = np.array([(bias, decay, tolerance, FIXED, FIXED, False)] * size, UNIT_SETTINGS)
@@ -51,7 +77,7 @@ class Network:
         return Units(len(self.units) - size, len(self.units))
 
     def inputs(self, size: int) -> Units:
-        """Add units that rest at 0, for a run to clamp."""
+        """Add `size` units that rest at 0, for a run to clamp."""
         added = self.group(size, bias=-np.inf)
         self.units["input"][added.columns] = True
         return added
@@ -65,7 +91,15 @@ class Network:
         velocity_weights: ArrayLike = 0.0,
         gate: Units | None = None,
     ) -> None:
-        """Add fixed weights: a (sources, targets) matrix, or one number that links the spans unit to unit."""
+        """Add fixed weights.
+
+        Args:
+            source: The units that send.
+            target: The units that receive.
+            weights: On outputs: a (sources, targets) matrix, or one number that links the spans unit to unit.
+            velocity_weights: On velocities, in the same form.
+            gate: One unit, whose output scales this stimulation and the targets' loss of activity.
+        """
         self.require(source, target, gate or target)
         steady, passing = _matrix(weights, source, target), _matrix(velocity_weights, source, target)
         if gate is None:
@@ -88,13 +122,28 @@ class Network:
     def buffer(
         self, source: Units, gate: Units, *, weight: float = 4.0, bias: float = -4.0, decay: float = 0.8
     ) -> Units:
-        """Add a symbol buffer: it copies `source` while `gate` is on, and holds the pattern while it is off."""
+        """Add a symbol buffer.
+
+        Args:
+            source: The units that it copies.
+            gate: One unit. The buffer copies while that is on, and holds its pattern while it is off.
+            weight: From each source to its copy.
+            bias: Of the buffer's units.
+            decay: Of the buffer's units, while the gate is open.
+        """
         slot = self.group(len(source), bias=bias, decay=decay)
         self.connect(source, slot, weight, gate=gate)
         return slot
 
     def learn(self, source: Units, target: Units, *, velocity: bool = True, scale: float = 0.1) -> Connection:
-        """Add learned weights from every source to every target, starting within `scale` of 0."""
+        """Add learned weights from every source to every target.
+
+        Args:
+            source: The units that send.
+            target: The units that receive.
+            velocity: Whether to add velocity weights too.
+            scale: The weights start within this of 0.
+        """
         self.require(source, target)
         count = len(source) * len(target) * (2 if velocity else 1)
         offset = self._add_parameters(self._random.uniform(-scale, scale, count))
@@ -103,7 +152,7 @@ class Network:
         return self.connections[-1]
 
     def slave(self, source: Units, target: Units, leader: Connection) -> Connection:
-        """Connect two spans by the very weights of `leader`, which then learn from both places."""
+        """Connect `source` to `target` by the very weights of `leader`, which then learn from both places."""
         self.require(source, target)
         if leader not in self.connections:
             raise ValueError("the leader belongs to another network")
@@ -129,13 +178,17 @@ class Network:
         return rows[:, : len(connection.target)], rows[:, len(connection.target) :]
 
     def biases(self) -> Floats:
-        biases, at = self.units["bias"].astype(self.parameters.dtype), self.units["bias_at"]
-        biases[at != FIXED] = self.parameters[at[at != FIXED]]
-        return np.maximum(biases, -1e4)
+        """Every unit's bias, learned or not."""
+        fixed, learners, indices = self._biases
+        biases = fixed.copy()
+        biases[learners] = self.parameters[indices]
+        return biases
 
     def decays(self) -> Floats:
-        decays, at = self.units["decay"].astype(self.parameters.dtype), self.units["decay_at"]
-        decays[at != FIXED] = 1 / (1 + np.exp(-self.parameters[at[at != FIXED]]))
+        """Every unit's decay, learned or not."""
+        fixed, learners, indices = self._decays
+        decays = fixed.copy()
+        decays[learners] = 1 / (1 + np.exp(-self.parameters[indices]))
         return decays
 
     def rest(self) -> State:
@@ -148,7 +201,13 @@ class Network:
         return State(activity, output, velocity, steady, squashed)
 
     def run(self, stimulus: Signal | None = None, *, clamp: Signal | None = None, state: State | None = None) -> Trace:
-        """Take a step for each row of the signals. `stimulus` adds to eq. 5; `clamp` dictates outputs."""
+        """Take a step for each row of the signals.
+
+        Args:
+            stimulus: Is added to eq. 5.
+            clamp: Dictates outputs.
+            state: Where to start from, such as an earlier `Trace.state`. None starts from rest.
+        """
         given = [signal for signal in (stimulus, clamp) if signal is not None]
         if len({len(signal.values) for signal in given}) != 1:
             raise ValueError("a run needs a stimulus, a clamp, or both with the same number of steps")
@@ -183,14 +242,29 @@ class Network:
 
     @cached_property
     def wiring(self) -> Wiring:
+        """The network as the compiled loops take it."""
         return flatten(self.units, self.connections, self._fixed_weights, self._gated, self._constants)
+
+    @cached_property
+    def _biases(self) -> _Setting:
+        return self._setting("bias")
+
+    @cached_property
+    def _decays(self) -> _Setting:
+        return self._setting("decay")
+
+    def _setting(self, name: str) -> _Setting:
+        learners = np.flatnonzero(self.units[f"{name}_at"] != FIXED)
+        fixed = np.maximum(self.units[name], -1e4).astype(self.parameters.dtype)  # an input's bias is minus infinity
+        return fixed, learners, self.units[f"{name}_at"][learners]
 
     def _add_parameters(self, values: Floats) -> int:
         self.parameters = np.concatenate([self.parameters, values], dtype=self.parameters.dtype)
         return len(self.parameters) - len(values)
 
     def _rewire(self) -> None:
-        self.__dict__.pop("wiring", None)
+        for cached in ("wiring", "_biases", "_decays"):
+            self.__dict__.pop(cached, None)
 
 
 def _matrix(weights: ArrayLike, source: Units, target: Units) -> Floats:

@@ -27,6 +27,8 @@ class GatedBundle(NamedTuple):
 
 
 class Wiring(NamedTuple):
+    """All that the compiled loops need of a network, apart from what it learns."""
+
     connections: Indices  # rows of (source, sources, target, targets, offset, row width, learned, passes error)
     fixed_weights: Floats
     gated_bundles: Indices  # rows of (source, target, gate, size)
@@ -34,7 +36,7 @@ class Wiring(NamedTuple):
     resting_openness: Floats  # 0 for a unit with gated input, else 1
     tolerance: Floats
     learners: Indices  # the units that error is propagated through
-    constants: Floats  # 1 / M², and the gain of eq. 6
+    constants: Floats  # 1 / M², the gain of eq. 6, and the output below which a gate is shut to within rounding
 
 
 def flatten(
@@ -44,6 +46,7 @@ def flatten(
     bundles: Sequence[GatedBundle],
     constants: Floats,
 ) -> Wiring:
+    """Raises ValueError if a unit with gated input would have to learn."""
     precision, is_gated = constants.dtype, np.zeros(len(units), bool)
     for bundle in bundles:
         is_gated[bundle.target : bundle.target + bundle.size] = True

@@ -1,17 +1,16 @@
 """The 1989 network: its wiring, running it, and reading a parse from its units."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 
-import numpy as np
-
-from midsentence.papers.activity import Activity
+from midsentence.papers.activity import Activity, present, share_parameters
 from midsentence.papers.analysis import NOUN_ROLES, Analysis, Block, ClauseLink
 from midsentence.papers.buffers import CLOSING_STEPS, Buffers, Spoken
 from midsentence.papers.errors import CapacityError
-from midsentence.papers.formalism import Floats, Network
+from midsentence.papers.formalism import Floats, Network, Trace
 from midsentence.papers.labeller import ACTIVE, Labeller
-from midsentence.papers.lexicon import Lexicon
+from midsentence.papers.lexicon import FeatureLexicon
 
 NOUN_BLOCKS, VERB_BLOCKS = 3, 2
 NOUN_SLOTS = ("preposition", "determiner", "adjective", "adjective", "noun")
@@ -29,9 +28,9 @@ PHRASE_HIDDEN, STRUCTURE_HIDDEN = 24, 24
 
 
 class Network1989:
-    """Untrained until `training.train_network` or `weights.load_weights` has been given it."""
+    """Untrained until `training.train_network` has run, or a `WeightsFile` has filled it."""
 
-    def __init__(self, lexicon: Lexicon, *, seed: int = 0, velocity: bool = True) -> None:
+    def __init__(self, lexicon: FeatureLexicon, *, seed: int = 0, velocity: bool = True) -> None:
         self.lexicon, self.seed, self.velocity = lexicon, seed, velocity
         self.buffers = buffers = Buffers(lexicon, SLOT_CLASSES, seed)
         hidden = buffers.network.group(PHRASE_HIDDEN, learn_bias=True)
@@ -40,50 +39,48 @@ class Network1989:
         self.structure = Labeller(
             len(buffers.visible), STRUCTURE_HIDDEN, STRUCTURE_GROUPS, seed=seed + 1000, velocity=velocity
         )
+        self.assembled = deepcopy(buffers.network)
+        (self.structure_units,) = self.structure.install(self.assembled, [[[buffers.visible]]])
+        share_parameters(self.assembled, self.modules().values())
 
     def modules(self) -> dict[str, Network]:
         return {"phrase": self.buffers.network, "structure": self.structure.network}
 
-    def with_lexicon(self, lexicon: Lexicon) -> "Network1989":
+    def with_lexicon(self, lexicon: FeatureLexicon) -> "Network1989":
         other = Network1989(lexicon, seed=self.seed, velocity=self.velocity)
-        for name, module in other.modules().items():
-            module.parameters[:] = self.modules()[name].parameters
+        other.assembled.parameters[:] = self.assembled.parameters
         return other
 
     def run(self, speech: Sequence[Spoken], silence: int = CLOSING_STEPS, after: Activity | None = None) -> Activity:
-        # Nothing feeds back from one level to the level below, so running them in turn equals running them together.
-        buffers, states = self.buffers, after.states if after else (None, None)
-        phrase = buffers.network.run(buffers.stimulus(speech, silence), state=states[0])
-        structure = self.structure.run(phrase.output(buffers.visible), states[1])
-        words, openness = tuple(spoken.word for spoken in speech), buffers.openness(phrase, speech)
-        if after:
-            words, openness = after.words + words, np.vstack([after.openness, openness])
-        labels = self.structure.groups(structure.output(self.structure.labels).copy())
-        return Activity(words, openness, (phrase.state, structure.state), phrase.output(buffers.gates).copy(), labels)
+        return present(self, speech, silence, after, self._labels)
+
+    def _labels(self, trace: Trace) -> dict[str, Floats]:
+        return self.structure.groups(trace.output(self.structure_units).copy())
 
     def read(self, activity: Activity) -> Analysis:
-        slots = self.buffers.read(activity.states[0].output, activity.words, activity.openness)
+        slots = self.buffers.read(activity.state.output, activity.words, activity.openness)
         held = [sorted(word for slot in span if (word := slots[slot])) for span in BLOCK_SLOTS]
+        held = [_as_last_said(block, activity.words) for block in held]
         order = sorted((block for block, words in enumerate(held) if words), key=lambda block: held[block][-1])
         phrase_of = {block: phrase for phrase, block in enumerate(order)}
         labels = {name: trace[-1] for name, trace in activity.labels.items()}
 
         blocks = []
         for block in order:
-            positions, words = zip(*held[block], strict=True)
+            word_indices, words = zip(*held[block], strict=True)
             if block >= NOUN_BLOCKS:
-                blocks.append(Block(words, block - NOUN_BLOCKS, "action", positions=positions))
+                blocks.append(Block(words=words, clause=block - NOUN_BLOCKS, role="action", word_indices=word_indices))
                 continue
+            unlabelled = Block(words=words, clause=None, word_indices=word_indices, strength=ACTIVE)
             rivals = [
-                Block(words, verb, role, None, positions, float(labels[role][block, verb]))
+                replace(unlabelled, clause=verb, role=role, strength=float(labels[role][block, verb]))
                 for role in NOUN_ROLES
                 for verb in range(VERB_BLOCKS)
             ] + [
-                Block(words, None, None, phrase_of[other], positions, float(labels["modifies"][block, other]))
+                replace(unlabelled, modifies=phrase_of[other], strength=float(labels["modifies"][block, other]))
                 for other in range(block)
                 if other in phrase_of
             ]
-            unlabelled = Block(words, None, positions=positions, strength=ACTIVE)
             outputs = tuple(float(labels[role][block].max()) for role in NOUN_ROLES)
             blocks.append(replace(max([unlabelled, *rivals], key=lambda rival: rival.strength), outputs=outputs))
 
@@ -113,6 +110,15 @@ class Network1989:
         for count, limit, what in ((nouns, NOUN_BLOCKS, "noun phrases"), (verbs, VERB_BLOCKS, "clauses")):
             if count > limit:
                 raise CapacityError(f"too many {what}: the 1989 network has room for {limit}")
+
+
+def _as_last_said(block: list[tuple[int, str]], heard: Sequence[str]) -> list[tuple[int, str]]:
+    """A gate need not reopen for a word that its slot holds already, so a repeated word is placed at its repeat."""
+    placed = block[-1:]
+    for word_index, word in reversed(block[:-1]):
+        repeats = (index for index in range(word_index, placed[0][0]) if heard[index] == word)
+        placed.insert(0, (max(repeats, default=word_index), word))
+    return placed
 
 
 def _read_links(labels: dict[str, Floats], phrase_of: dict[int, int]) -> tuple[ClauseLink, ...]:

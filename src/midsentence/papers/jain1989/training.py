@@ -1,43 +1,53 @@
 """The two phases of section 4.4: first the gates, then the Structure level on top of them."""
 
-from collections.abc import Iterator
-from importlib.resources import files
+from collections.abc import Iterator, Sequence
 
-from midsentence.papers.analysis import Analysis, read_corpus
+from midsentence.papers.analysis import Analysis
 from midsentence.papers.buffers import Contents, speak
 from midsentence.papers.formalism import Schedule, train
+from midsentence.papers.jain1989.corpus import LEXICON, read_sentences
 from midsentence.papers.jain1989.network import BLOCK_SLOTS, NOUN_BLOCKS, SLOT_CLASSES, Network1989
-from midsentence.papers.lexicon import Lexicon
+from midsentence.papers.labeller import Label
+from midsentence.papers.regimen import Regimen, papers_descent
 
-_DATA = files("midsentence.papers.jain1989")
-LEXICON = Lexicon.from_text((_DATA / "lexicon.txt").read_text("utf-8"))
-PHRASE_SENTENCES = read_corpus((_DATA / "phrase_sentences.txt").read_text("utf-8"))
-STRUCTURE_SENTENCES = read_corpus((_DATA / "structure_sentences.txt").read_text("utf-8"))
+PHRASE_SENTENCES = read_sentences("phrase")
+STRUCTURE_SENTENCES = read_sentences("structure")
 
-GUIDED_SCHEDULE = Schedule(epochs=200, rate=0.06, method="normalised")
-FREE_SCHEDULE = Schedule(epochs=50, rate=0.003)
-STRUCTURE_SCHEDULE = Schedule(epochs=100, rate=0.005, weight_decay=0.05, sparsity=0.02)
+TUNED = Regimen(
+    forced_gates=Schedule(epochs=300, rate=0.06, method="normalised", weight_decay=0.03),
+    free_gates=Schedule(epochs=20, rate=0.002),
+    structure=Schedule(epochs=70, rate=0.005, weight_decay=0.1, sparsity=0.02),
+)
+PAPERS = Regimen(
+    forced_gates=None,
+    free_gates=papers_descent(epochs=200, rate=0.01),
+    structure=papers_descent(epochs=100, rate=0.003),
+)
 
 
-def train_network(network: Network1989) -> Iterator[float]:
+def train_network(network: Network1989, regimen: Regimen = TUNED) -> Iterator[float]:
     """Train as the result is iterated, yielding each epoch's error."""
-    yield from train_phrase_level(network)
-    yield from train_structure_level(network)
+    yield from train_phrase_level(network, regimen)
+    yield from train_structure_level(network, regimen)
 
 
-def train_phrase_level(network: Network1989) -> Iterator[float]:
-    episodes = [network.buffers.episode(sentence.words, wanted_contents(sentence)) for sentence in PHRASE_SENTENCES]
-    guided = [network.buffers.guided(episode) for episode in episodes]
-    yield from train(network.buffers.network, guided, GUIDED_SCHEDULE, seed=network.seed)
-    yield from train(network.buffers.network, episodes, FREE_SCHEDULE, seed=network.seed)
+def train_phrase_level(
+    network: Network1989, regimen: Regimen, sentences: Sequence[Analysis] = PHRASE_SENTENCES
+) -> Iterator[float]:
+    """The first phase: the gates learn to fill the slots."""
+    episodes = [network.buffers.episode(sentence.words, wanted_contents(sentence)) for sentence in sentences]
+    return regimen.train_gates(network.buffers, episodes, network.seed)
 
 
-def train_structure_level(network: Network1989) -> Iterator[float]:
+def train_structure_level(
+    network: Network1989, regimen: Regimen, sentences: Sequence[Analysis] = STRUCTURE_SENTENCES
+) -> Iterator[float]:
+    """The second phase: the label units learn from the slots as the trained gates fill them."""
     buffers, episodes = network.buffers, []
-    for sentence in STRUCTURE_SENTENCES:
-        phrase_level = buffers.network.run(buffers.stimulus(speak(sentence.words)))
-        episodes.append(network.structure.episode(phrase_level.output(buffers.visible), _wanted_labels(sentence)))
-    return train(network.structure.network, episodes, STRUCTURE_SCHEDULE, seed=network.seed)
+    for sentence in sentences:
+        inputs = buffers.network.run(buffers.stimulus(speak(sentence.words))).output(buffers.visible)
+        episodes.append(network.structure.episode(inputs, _wanted_labels(sentence)))
+    return train(network.structure.network, episodes, regimen.structure, seed=network.seed)
 
 
 def wanted_contents(sentence: Analysis) -> list[Contents]:
@@ -71,7 +81,7 @@ def _block_numbers(sentence: Analysis) -> list[int]:
     return [next(verb_blocks if phrase.role == "action" else noun_blocks) for phrase in sentence.blocks]
 
 
-def _wanted_labels(sentence: Analysis) -> list[tuple[str, int, int]]:
+def _wanted_labels(sentence: Analysis) -> list[Label]:
     numbers, active = _block_numbers(sentence), []
     for phrase, block in zip(sentence.blocks, numbers, strict=True):
         if phrase.modifies is not None:

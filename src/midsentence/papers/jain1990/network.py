@@ -1,88 +1,109 @@
-"""The 1990 network: three modules assembled, running them, and reading a parse from their units."""
+"""The 1990 network: three modules assembled into one, running it, and reading a parse from its units."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
 
-from midsentence.papers.activity import Activity
+from midsentence.papers.activity import Activity, present, share_parameters
 from midsentence.papers.analysis import NOUN_ROLES, Analysis, Block, ClauseLink
 from midsentence.papers.buffers import CLOSING_STEPS, Spoken
 from midsentence.papers.errors import CapacityError
-from midsentence.papers.formalism import Floats, Network
+from midsentence.papers.formalism import Floats, Network, Trace, Units
 from midsentence.papers.jain1990.phrase_level import BLOCKS, SLOTS, build_phrase_level
+from midsentence.papers.jain1990.routing import CLAUSES, PLACES, add_routing
 from midsentence.papers.labeller import ACTIVE, Labeller
-from midsentence.papers.lexicon import Lexicon
+from midsentence.papers.lexicon import FeatureLexicon
 
-CLAUSES, CLAUSE_BLOCKS = 3, 6
 ROLES = (*NOUN_ROLES, "action")
 STRUCTURE_GROUPS = {"mapping": (BLOCKS, CLAUSES), "relative": (CLAUSES, BLOCKS), "subordinate": (CLAUSES, CLAUSES)}
-ROLE_GROUPS = {"roles": (CLAUSE_BLOCKS, len(ROLES)), "modifies": (CLAUSE_BLOCKS, CLAUSE_BLOCKS)}
+ROLE_GROUPS = {"roles": (PLACES, len(ROLES)), "modifies": (PLACES, PLACES)}
 STRUCTURE_HIDDEN, ROLE_HIDDEN = 48, 32
 _VERBS = {"verb", "be", "have"}
 
 
-class Network1990:
-    """Untrained until `training.train_network` or `weights.load_weights` has been given it.
+@dataclass(frozen=True)
+class Design1990:
+    """Which weights are shared.
 
-    In an Activity, "roles" and "modifies" are (steps, clauses, ...): one set of weights labels all three clauses.
+    Attributes:
+        slaved_blocks: The Phrase level's blocks learn as one.
+        slaved_slots: The Clause Roles level weighs a word alike in any slot of its block.
     """
 
-    def __init__(self, lexicon: Lexicon, *, seed: int = 0, velocity: bool = True, shared: bool = True) -> None:
-        self.lexicon, self.seed, self.velocity, self.shared = lexicon, seed, velocity, shared
-        self.buffers = build_phrase_level(lexicon, seed=seed, velocity=velocity, shared=shared)
-        block = len(self.buffers.contents) // BLOCKS
-        self.structure = Labeller(
-            BLOCKS * block, STRUCTURE_HIDDEN, STRUCTURE_GROUPS, seed=seed + 1000, velocity=velocity
-        )
-        self.roles = Labeller(CLAUSE_BLOCKS * block, ROLE_HIDDEN, ROLE_GROUPS, seed=seed + 2000, velocity=velocity)
+    slaved_blocks: bool = True
+    slaved_slots: bool = True
+
+
+class Network1990:
+    """Untrained until `training.train_network` has run, or a `WeightsFile` has filled it.
+
+    In an Activity, "roles" and "modifies" are (steps, clauses, ...): one set of weights labels all three clauses.
+    "gates" are the routing's, as (steps, blocks, clauses, places).
+    """
+
+    def __init__(self, lexicon: FeatureLexicon, design: Design1990 | None = None, *, seed: int = 0) -> None:
+        self.lexicon, self.seed = lexicon, seed
+        self.design = design = design or Design1990()
+        self.buffers = build_phrase_level(lexicon, seed=seed, shared=design.slaved_blocks)
+        contents = self.buffers.contents
+        self.structure = Labeller(len(contents), STRUCTURE_HIDDEN, STRUCTURE_GROUPS, seed=seed + 1000)
+        place_inputs = len(self.buffers.features) * (1 if design.slaved_slots else SLOTS)
+        self.roles = Labeller(PLACES * place_inputs, ROLE_HIDDEN, ROLE_GROUPS, seed=seed + 2000)
+
+        self.assembled = deepcopy(self.buffers.network)
+        (self.structure_units,) = self.structure.install(self.assembled, [[[contents]]])
+        self.routing = add_routing(self.assembled, contents, mapping=self.structure_units[: BLOCKS * CLAUSES])
+        clauses = [self._role_inputs(clause) for clause in self.routing.places.split(CLAUSES)]
+        self.role_units = self.roles.install(self.assembled, clauses)
+        share_parameters(self.assembled, self.modules().values())
+
+    def _role_inputs(self, clause: Units) -> list[list[Units]]:
+        """A clause's places, with the spans that share their weights listed together."""
+        return [place.split(SLOTS) for place in clause.split(PLACES)] if self.design.slaved_slots else [[clause]]
 
     def modules(self) -> dict[str, Network]:
         return {"phrase": self.buffers.network, "structure": self.structure.network, "roles": self.roles.network}
 
-    def with_lexicon(self, lexicon: Lexicon) -> "Network1990":
-        other = Network1990(lexicon, seed=self.seed, velocity=self.velocity, shared=self.shared)
-        for name, module in other.modules().items():
-            module.parameters[:] = self.modules()[name].parameters
+    def with_lexicon(self, lexicon: FeatureLexicon) -> "Network1990":
+        other = Network1990(lexicon, self.design, seed=self.seed)
+        other.assembled.parameters[:] = self.assembled.parameters
         return other
 
     def run(self, speech: Sequence[Spoken], silence: int = CLOSING_STEPS, after: Activity | None = None) -> Activity:
-        # Nothing feeds back from one level to the level below, so running them in turn equals running them together.
-        buffers, states = self.buffers, after.states if after else (None,) * (2 + CLAUSES)
-        phrase = buffers.network.run(buffers.stimulus(speech, silence), state=states[0])
-        contents = phrase.output(buffers.contents)
-        structure = self.structure.run(contents, states[1])
-        labels = self.structure.groups(structure.output(self.structure.labels).copy())
-        routed = _route(contents, labels["mapping"])
-        clauses = [self.roles.run(blocks, state) for blocks, state in zip(routed, states[2:], strict=True)]
-        labels |= self.roles.groups(np.stack([clause.output(self.roles.labels) for clause in clauses], axis=1))
+        return present(self, speech, silence, after, self._labels)
 
-        words, openness = tuple(spoken.word for spoken in speech), buffers.openness(phrase, speech)
-        if after:
-            words, openness = after.words + words, np.vstack([after.openness, openness])
-        ends = tuple(trace.state for trace in (phrase, structure, *clauses))
-        return Activity(words, openness, ends, phrase.output(buffers.gates).copy(), labels)
+    def _labels(self, trace: Trace) -> dict[str, Floats]:
+        structure = self.structure.groups(trace.output(self.structure_units).copy())
+        roles = self.roles.groups(np.stack([trace.output(units) for units in self.role_units], axis=1))
+        gates = trace.output(self.routing.gates).reshape(-1, BLOCKS, CLAUSES, PLACES).copy()
+        return {**structure, **roles, "gates": gates}
 
     def read(self, activity: Activity) -> Analysis:
-        slots = self.buffers.read(activity.states[0].output, activity.words, activity.openness)
+        slots = self.buffers.read(activity.state.output, activity.words, activity.openness)
         held = [[word for word in slots[block * SLOTS :][:SLOTS] if word] for block in range(BLOCKS)]
         phrase_of = {block: phrase for phrase, block in enumerate(b for b in range(BLOCKS) if held[b])}
         labels = {name: trace[-1] for name, trace in activity.labels.items()}
         clause_of = labels["mapping"].argmax(axis=1).tolist()
         members = [[block for block in phrase_of if clause_of[block] == clause] for clause in range(CLAUSES)]
+        gates = {block: labels["gates"][block, clause_of[block]] for block in phrase_of}
+        place_of = {block: int(gates[block].argmax()) for block in phrase_of if gates[block].max() > 0.5}
 
         blocks = []
         for block in phrase_of:
-            positions, words = zip(*held[block], strict=True)
+            word_indices, words = zip(*held[block], strict=True)
             clause = clause_of[block]
-            place = members[clause].index(block)
-            rivals = [Block(words, clause, positions=positions, strength=ACTIVE)]
-            if place < CLAUSE_BLOCKS:
-                for role, output in zip(ROLES, labels["roles"][clause, place], strict=True):
-                    rivals.append(Block(words, clause, role, None, positions, float(output)))
-                for other, output in zip(members[clause][:place], labels["modifies"][clause, place], strict=False):
-                    rivals.append(Block(words, clause, None, phrase_of[other], positions, float(output)))
+            unlabelled = Block(words=words, clause=clause, word_indices=word_indices, strength=ACTIVE)
+            rivals = [unlabelled]
+            if block in place_of:
+                for role, output in zip(ROLES, labels["roles"][clause, place_of[block]], strict=True):
+                    rivals.append(replace(unlabelled, role=role, strength=float(output)))
+                for other in members[clause]:
+                    if other < block and other in place_of:
+                        output = labels["modifies"][clause, place_of[block], place_of[other]]
+                        rivals.append(replace(unlabelled, modifies=phrase_of[other], strength=float(output)))
             outputs = tuple(rival.strength for rival in rivals if rival.role in NOUN_ROLES)
             blocks.append(replace(max(rivals, key=lambda rival: rival.strength), outputs=outputs))
 
@@ -100,24 +121,13 @@ class Network1990:
     def check_capacity(self, activity: Activity, analysis: Analysis) -> None:
         verbs = {at for at, word in enumerate(activity.words) if self.lexicon.features_of(word) & _VERBS}
         # A set, because noise can put one verb into two blocks.
-        if len({min(held) for block in analysis.blocks if (held := verbs & set(block.positions))}) > CLAUSES:
+        if len({min(held) for block in analysis.blocks if (held := verbs & set(block.word_indices))}) > CLAUSES:
             raise CapacityError(f"too many clauses: the 1990 network has room for {CLAUSES}")
-        if any(sum(block.clause == clause for block in analysis.blocks) > CLAUSE_BLOCKS for clause in range(CLAUSES)):
-            raise CapacityError(f"too many phrases in one clause: the 1990 network has room for {CLAUSE_BLOCKS}")
-        stored = {position for block in analysis.blocks for position in block.positions}
+        if any(sum(block.clause == clause for block in analysis.blocks) > PLACES for clause in range(CLAUSES)):
+            raise CapacityError(f"too many phrases in one clause: the 1990 network has room for {PLACES}")
+        stored = {word_index for block in analysis.blocks for word_index in block.word_indices}
         if len(stored) < len(activity.words) and len(analysis.blocks) == BLOCKS:
             raise CapacityError(f"too many phrases: the 1990 network has room for {BLOCKS}")
-
-
-def _route(contents: Floats, mapping: Floats) -> Floats:
-    """At each step, copy every filled block to the next free place in the clause of its strongest mapping unit."""
-    blocks = contents.reshape(len(contents), BLOCKS, -1)
-    belongs = (mapping.argmax(axis=2)[..., None] == np.arange(CLAUSES)) & (blocks.max(axis=2) > 0.5)[..., None]
-    places = belongs.cumsum(axis=1) - 1
-    step, block, clause = np.nonzero(belongs & (places < CLAUSE_BLOCKS))
-    routed = np.zeros((CLAUSES, len(contents), CLAUSE_BLOCKS, blocks.shape[2]), contents.dtype)
-    routed[clause, step, places[step, block, clause]] = blocks[step, block]
-    return routed.reshape(CLAUSES, len(contents), -1)
 
 
 def _read_links(

@@ -2,13 +2,13 @@
 
 from midsentence.papers.buffers import Buffers
 from midsentence.papers.formalism import Connection, Units
-from midsentence.papers.lexicon import Lexicon
+from midsentence.papers.lexicon import FeatureLexicon
 
 BLOCKS, SLOTS = 10, 4
 HIDDEN = 16  # in each block
 
 
-def build_phrase_level(lexicon: Lexicon, *, seed: int, velocity: bool, shared: bool) -> Buffers:
+def build_phrase_level(lexicon: FeatureLexicon, *, seed: int, shared: bool) -> Buffers:
     """Blocks with the same weights and the same view would all act alike, so each also sees its neighbours."""
     buffers = Buffers(lexicon, ["word"] * BLOCKS * SLOTS, seed)
     network = buffers.network
@@ -21,7 +21,7 @@ def build_phrase_level(lexicon: Lexicon, *, seed: int, velocity: bool, shared: b
         if shared and name in leaders:
             network.slave(source, target, leaders[name])
         else:
-            leaders[name] = network.learn(source, target, velocity=velocity)
+            leaders[name] = network.learn(source, target)
 
     for block in range(BLOCKS):
         connect("word", buffers.features, hidden[block])

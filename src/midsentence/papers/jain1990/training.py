@@ -1,86 +1,125 @@
 """Training the three modules apart, the upper two on a simulated Phrase level."""
 
-from collections import Counter
+import math
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from midsentence.papers.analysis import Analysis, Block, read_corpus
-from midsentence.papers.buffers import Contents
-from midsentence.papers.formalism import Floats, Schedule, train
-from midsentence.papers.jain1990.network import CLAUSE_BLOCKS, ROLES, Network1990
+from midsentence.papers.analysis import Analysis, Block
+from midsentence.papers.buffers import SLOT_BIAS, Contents
+from midsentence.papers.formalism import Episode, Floats, Schedule, train
+from midsentence.papers.jain1990.corpus import LEXICON, overlong_sentences, training_sentences
+from midsentence.papers.jain1990.network import ROLES, Network1990
 from midsentence.papers.jain1990.phrase_level import BLOCKS, SLOTS
-from midsentence.papers.lexicon import Lexicon
+from midsentence.papers.jain1990.routing import PLACES
+from midsentence.papers.labeller import Label, Labeller
+from midsentence.papers.regimen import Regimen, papers_descent
 
-_DATA = files("midsentence.papers.jain1990")
-LEXICON = Lexicon.from_text((_DATA / "lexicon.txt").read_text("utf-8"))
-SENTENCES = read_corpus((_DATA / "sentences.txt").read_text("utf-8"))
 _FEATURES = LEXICON.patterns("word")[0]
 _WORD_CLASSES = frozenset(
-    [
-        "determiner",
-        "adjective",
-        "noun",
-        "be",
-        "have",
-        "adverb",
-        "verb",
-        "particle",
-        "preposition",
-        "relative",
-        "conjunction",
-    ]
+    {"determiner", "adjective", "noun", "relative", "conjunction", "goal", "agency", "locative"}
+    | {"be", "have", "adverb", "verb", "particle"}
 )
-ENOUGH_EXAMPLES = 5
 
-GUIDED_SCHEDULE = Schedule(epochs=8, rate=0.16, method="normalised")
-FREE_SCHEDULE = Schedule(epochs=3, rate=0.007)
-STRUCTURE_SCHEDULE = Schedule(epochs=20, rate=0.006, batch=4, weight_decay=0.05, sparsity=0.04)
-ROLE_SCHEDULE = Schedule(epochs=12, rate=0.007, batch=2, weight_decay=0.02, sparsity=0.01)
+TUNED = Regimen(
+    forced_gates=Schedule(epochs=2, rate=0.015, weight_decay=0.02),
+    free_gates=Schedule(epochs=1, rate=0.004, weight_decay=0.02),
+    structure=Schedule(epochs=6, rate=0.006, batch=8, weight_decay=0.05),
+    roles=Schedule(epochs=5, rate=0.015, batch=3, weight_decay=0.03),
+)
+PAPERS = Regimen(
+    forced_gates=None,
+    free_gates=papers_descent(epochs=6, rate=0.002),
+    structure=papers_descent(epochs=2, rate=0.002),
+    roles=papers_descent(epochs=2, rate=0.002),
+)
 
 # The simulation hurries: between words the slots stand still, and those steps would teach little.
-SIMULATED_WORD_STEPS, SIMULATED_CLOSING_STEPS = 5, 15
+SIMULATED_WORD_STEPS, SIMULATED_CLOSING_STEPS = 4, 12
 SIMULATED_OUTPUT = 0.9
+JUDGED_EVERY = (
+    8  # steps, while words arrive. With every step of the closing silence, the final parse outweighs guesses.
+)
 
 
-def train_network(network: Network1990) -> Iterator[float]:
+class _Example(NamedTuple):
+    blocks: Sequence[Block]
+    labels: list[Label]
+
+
+class _SimulatedEpisodes(Sequence[Episode]):
+    """Episodes that are made as they are asked for, since all of them together would take gigabytes."""
+
+    def __init__(self, level: Labeller, capacity: int, examples: list[_Example]) -> None:
+        self._level, self._capacity, self._examples = level, capacity, examples
+        self._slots = len(level.inputs) // capacity // _FEATURES.shape[1]
+
+    def __len__(self) -> int:
+        return len(self._examples)
+
+    def __getitem__(self, index: Any) -> Any:
+        blocks, labels = self._examples[index]
+        inputs = simulate(blocks, self._capacity, self._slots)
+        episode = self._level.episode(inputs, labels)
+        during_words = episode.targets.values[:-SIMULATED_CLOSING_STEPS]
+        # Staggered: if the same steps were always judged, the units would learn to pulse in time with them.
+        during_words[(np.arange(len(during_words)) + index) % JUDGED_EVERY != 0] = np.nan
+        return episode
+
+
+def train_network(network: Network1990, regimen: Regimen = TUNED) -> Iterator[float]:
     """Train as the result is iterated, yielding each epoch's error."""
-    yield from train_phrase_level(network)
-    yield from train_clause_structure(network)
-    yield from train_clause_roles(network)
+    yield from train_phrase_level(network, regimen)
+    yield from train_clause_structure(network, regimen)
+    yield from train_clause_roles(network, regimen)
 
 
-def train_phrase_level(network: Network1990, guided_schedule: Schedule = GUIDED_SCHEDULE) -> Iterator[float]:
-    sentences = phrase_sentences()
-    episodes = [network.buffers.episode(sentence.words, wanted_contents(sentence)) for sentence in sentences]
-    guided = [network.buffers.guided(episode) for episode in episodes]
-    yield from train(network.buffers.network, guided, guided_schedule, seed=network.seed)
-    yield from train(network.buffers.network, episodes, FREE_SCHEDULE, seed=network.seed)
+def train_phrase_level(network: Network1990, regimen: Regimen) -> Iterator[float]:
+    """The gates learn to fill the slots."""
+    episodes = [network.buffers.episode(sentence.words, wanted_contents(sentence)) for sentence in phrase_sentences()]
+    return regimen.train_gates(network.buffers, episodes, network.seed)
 
 
-def train_clause_structure(network: Network1990) -> Iterator[float]:
-    episodes = []
-    for sentence in SENTENCES:
-        active = [("mapping", number, block.clause or 0) for number, block in enumerate(sentence.blocks)]
-        active += [(link.kind, link.clause, link.target) for link in sentence.links]
-        episodes.append(network.structure.episode(simulate(sentence.blocks, BLOCKS), active))
-    return train(network.structure.network, episodes, STRUCTURE_SCHEDULE, seed=network.seed)
+def train_clause_structure(
+    network: Network1990, regimen: Regimen, sentences: Sequence[Analysis] | None = None
+) -> Iterator[float]:
+    """The mapping and link units learn, on whole sentences."""
+    examples = []
+    for sentence in sentences or training_sentences() + overlong_sentences():
+        labels = [("mapping", number, block.clause or 0) for number, block in enumerate(sentence.blocks)]
+        labels += [(link.kind, link.clause, link.target) for link in sentence.links]
+        examples.append(_Example(sentence.blocks, labels))
+    episodes = _SimulatedEpisodes(network.structure, BLOCKS, examples)
+    yield from train(network.structure.network, episodes, regimen.structure, seed=network.seed)
+    # Simulated slots rest at 0, which is fast. Real ones rest a little above, and this level sums thousands of them.
+    network.structure.discount(resting_input=1 / (1 + math.exp(-SLOT_BIAS)))
 
 
-def train_clause_roles(network: Network1990) -> Iterator[float]:
-    episodes = []
-    for sentence in SENTENCES:
-        for clause in range(sentence.clause_count):
-            members = [number for number, block in enumerate(sentence.blocks) if block.clause == clause]
-            blocks, active = [sentence.blocks[number] for number in members], []
-            for place, block in enumerate(blocks):
-                if block.role is not None:
-                    active.append(("roles", place, ROLES.index(block.role)))
-                if block.modifies is not None:
-                    active.append(("modifies", place, members.index(block.modifies)))
-            episodes.append(network.roles.episode(simulate(blocks, CLAUSE_BLOCKS), active))
-    return train(network.roles.network, episodes, ROLE_SCHEDULE, seed=network.seed)
+def train_clause_roles(
+    network: Network1990, regimen: Regimen, sentences: Sequence[Analysis] | None = None
+) -> Iterator[float]:
+    """The role and attachment units learn, on one clause at a time."""
+    examples = [
+        _clause_example(sentence, clause)
+        for sentence in sentences or training_sentences()
+        for clause in range(sentence.clause_count)
+    ]
+    episodes = _SimulatedEpisodes(network.roles, PLACES, examples)
+    return train(network.roles.network, episodes, regimen.roles or regimen.structure, seed=network.seed)
+
+
+def _clause_example(sentence: Analysis, clause: int) -> _Example:
+    members = [number for number, block in enumerate(sentence.blocks) if block.clause == clause]
+    blocks = [sentence.blocks[number] for number in members]
+    labels = []
+    for place, block in enumerate(blocks):
+        if block.role is not None:
+            labels.append(("roles", place, ROLES.index(block.role)))
+        if block.modifies is not None:
+            labels.append(("modifies", place, members.index(block.modifies)))
+    return _Example(blocks, labels)
 
 
 def wanted_contents(sentence: Analysis) -> list[Contents]:
@@ -93,29 +132,46 @@ def wanted_contents(sentence: Analysis) -> list[Contents]:
     return history
 
 
-def simulate(blocks: Sequence[Block], capacity: int) -> Floats:
-    """The outputs of `capacity` faultless blocks as these phrases are heard: (steps, units)."""
-    words = [word for block in blocks for word in block.words]
-    steps = np.arange((len(words) + 1) * SIMULATED_WORD_STEPS + SIMULATED_CLOSING_STEPS)
-    outputs = np.zeros((len(steps), capacity * SLOTS, _FEATURES.shape[1]), np.float32)
-    for place, (word, slot) in enumerate(zip(words, _slots(blocks), strict=True)):
-        rise = np.clip((steps - (place + 1) * SIMULATED_WORD_STEPS) / 2, 0, 1) * SIMULATED_OUTPUT
-        outputs[:, slot] = np.outer(rise, _FEATURES[LEXICON.words[word]])
-    return outputs.reshape(len(steps), -1)
+def simulate(blocks: Sequence[Block], capacity: int, slots: int) -> Floats:
+    """The outputs of `capacity` faultless blocks as these phrases are heard: (steps, units).
+
+    A level that shares its weights among a block's slots hears only their sum, so for it `slots` is 1.
+    """
+    words = [LEXICON.words[word] for block in blocks for word in block.words]
+    homes = np.array(_slots(blocks)) * slots // SLOTS
+    patterns = np.zeros((len(words), capacity * slots, _FEATURES.shape[1]), np.float32)
+    patterns[np.arange(len(words)), homes] = _FEATURES[words]
+    return _rises(len(words)) @ patterns.reshape(len(words), -1)
 
 
+@cache
+def _rises(words: int) -> Floats:
+    """How far each word has entered its slot: (steps, words)."""
+    steps = np.arange((words + 1) * SIMULATED_WORD_STEPS + SIMULATED_CLOSING_STEPS)
+    arrivals = np.arange(1, words + 1) * SIMULATED_WORD_STEPS
+    rises: Floats = np.clip((steps[:, None] - arrivals) / 2, 0, 1) * SIMULATED_OUTPUT
+    return rises.astype(np.float32)
+
+
+@cache
 def phrase_sentences() -> list[Analysis]:
-    """The sentences less those that only repeat common pairs of word classes, which drown the rare fourth slot."""
-    seen: Counter[object] = Counter()
+    """The sentences that each bring a new situation. The rest would drown the rare ones."""
+    seen: set[object] = set()
     kept = []
-    for sentence in SENTENCES:
-        classes = [features & _WORD_CLASSES for features in LEXICON.without_ids(sentence.words)]
-        places = [slot % SLOTS for slot in _slots(sentence.blocks)]
-        situations = list(zip([None, *classes], [None, *places], classes, strict=False))
-        if any(seen[situation] < ENOUGH_EXAMPLES for situation in situations):
+    for sentence in training_sentences():
+        situations = _situations(sentence)
+        if not seen.issuperset(situations):
             seen.update(situations)
             kept.append(sentence)
     return kept
+
+
+def _situations(sentence: Analysis) -> list[object]:
+    """What the gates must tell apart: each kind of word, by its slot and the class of the word before or after it."""
+    features = LEXICON.without_ids(sentence.words)
+    classes = [own & _WORD_CLASSES for own in features]
+    slots = [slot % SLOTS for slot in _slots(sentence.blocks)]
+    return [*zip(features, slots, classes[1:], strict=False), *zip(classes, slots, features[1:], strict=False)]
 
 
 def _slots(blocks: Sequence[Block]) -> list[int]:

@@ -1,0 +1,14 @@
+"""The 1989 network's lexicon and sentences."""
+
+from importlib.resources import files
+
+from midsentence.papers.analysis import Analysis, read_corpus
+from midsentence.papers.lexicon import FeatureLexicon
+
+_DATA = files("midsentence.papers.jain1989")
+LEXICON = FeatureLexicon.from_text((_DATA / "lexicon.txt").read_text("utf-8"))
+
+
+def read_sentences(name: str) -> list[Analysis]:
+    """The "phrase" or "structure" sentences, which train those levels, or the "development" or "test" sentences."""
+    return read_corpus((_DATA / f"{name}_sentences.txt").read_text("utf-8"))
