@@ -17,6 +17,7 @@ from midsentence.training.loop import Run
 HeldOut = dict[str, list[Sentence]]
 Merit = Callable[[NeuralModel, HeldOut], float]
 CORPORA = ("ewt", "gum-spoken", "ami", "repairs", "banking", "values", "clauses")
+_NOISE = 0.5  # points of merit; on samples this small, a lesser gain is chance
 _SETTLED = 97.0  # percent
 _SURE = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
@@ -24,7 +25,7 @@ _SURE = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int, most_choices: int) -> ModelFile:
     held_out = {name: _written_bare(_sample(corpus, most_words)) for name, corpus in corpora.items()}
     held_out["written-repairs"] = _sample(corpora["repairs"], most_words)
-    # Each threshold's choices, and what it is chosen for. Of equal choices the first is kept.
+    # Each threshold's choices, and what it is chosen for. The first stands unless another is clearly better.
     searches: list[tuple[str, Sequence[Any], Merit]] = [
         ("role", (0.4, 0.3, 0.35, 0.45, 0.5), _roles),
         ("boundary", [_boundary_bars(last) for last in (0.3, 0.2, 0.25, 0.35, 0.4, 0.5)], _boundaries),
@@ -39,7 +40,7 @@ def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int
     for number, (name, choices, merit) in enumerate(searches):
         tried = [replace(model, thresholds=replace(model.thresholds, **{name: bar})) for bar in choices[:most_choices]]
         merits = [merit(_remembering(candidate, repair_scores), held_out) for candidate in tried]
-        model = tried[merits.index(max(merits))]
+        model = tried[merits.index(max(merits)) if max(merits) > merits[0] + _NOISE else 0]
         run.report(run.task, (number + 1) / len(searches), f"{name} {getattr(model.thresholds, name)}")
     return model
 

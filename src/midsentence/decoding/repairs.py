@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from midsentence.decoding.repair_scores import repair_scores
 from midsentence.repairs import Repair, repeated_length
 from midsentence.results import Correction, Excerpt, Hesitation
 from midsentence.runtime.boundaries import logit
@@ -97,25 +98,27 @@ class RepairFinder:
             for row, (repairs, reaches_back) in enumerate(decisions.suspicion.swapaxes(1, 2).tolist()):
                 if earlier[row] and max(reaches_back) > self._suspect_logit:
                     segment = segments[row] if finished else self._suspect_part(segments[row], decisions)
-                    found[row] = self._judged(_Passage(segment, earlier[row]))
+                    found[row] = self._judged(_Passage(segment, earlier[row]), self._suspects(decisions, row))
                 elif max(repairs) > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
                     passage = _Passage(segments[row])
                     certain = self._certain(passage, decisions.disfluency[row], decisions.suspicion[row])
                     if not certain and not finished:
                         passage = _Passage(self._suspect_part(segments[row], decisions))
-                    found[row] = certain or self._judged(passage)
+                    found[row] = certain or self._judged(passage, self._suspects(decisions, row))
         return {row: result for row, result in found.items() if result.hesitations or result.corrections}
 
-    def _suspect_part(self, segment: Segment, decisions: Decisions) -> Segment:
-        """Of an open utterance. Later words leave it as it was, so the repair network need not run again for them."""
+    def _suspects(self, decisions: Decisions, row: int) -> list[int]:
         assert decisions.suspicion is not None
-        columns = zip(decisions.suspicion[0].tolist(), decisions.disfluency[0, :, 0].tolist(), strict=True)
-        last = max(
+        columns = zip(decisions.suspicion[row].tolist(), decisions.disfluency[row, :, 0].tolist(), strict=True)
+        return [
             index
             for index, (logits, fluent) in enumerate(columns)
             if max(logits) > self._suspect_logit or 1 - fluent > self._thresholds.suspect
-        )
-        end = last + 1 + _READ_ON
+        ]
+
+    def _suspect_part(self, segment: Segment, decisions: Decisions) -> Segment:
+        """Of an open utterance. Later words leave it as it was, so the repair network need not run again for them."""
+        end = self._suspects(decisions, 0)[-1] + 1 + _READ_ON
         while end < len(segment.token_indices) and segment.tokens[segment.token_indices[end]].glued:
             end += 1
         return segment.divided(end)[0] if end < len(segment.token_indices) else segment
@@ -163,10 +166,13 @@ class RepairFinder:
             corrections.append(passage.correction(repair))
         return Disfluencies(tuple(hesitations), tuple(corrections))
 
-    def _judged(self, passage: _Passage) -> Disfluencies:
+    def _judged(self, passage: _Passage, suspects: list[int]) -> Disfluencies:
         texts = [word.text for word in passage.words]
         rows = np.array([self._vocabulary.rows(text) for text in texts], np.int64)
-        scores = self._graphs.score_repairs(rows, repair_cues(texts, passage.punctuation, passage.glued))
+        cues = repair_cues(texts, passage.punctuation, passage.glued)
+        # A repair is made at the word after its old words and its term, which need not be suspect itself.
+        anchors = (passage.first + index + after for index in suspects for after in (0, 1))
+        scores = repair_scores(lambda read: self._graphs.score_repairs(rows[read], cues[read]), len(texts), anchors)
         fillers = [
             (words, probability)
             for words, probability in likely_fillers(scores.hesitation.tolist())

@@ -10,7 +10,7 @@ from midsentence.training.data.targets import Example
 _STYLES = {"bare": 55, "names": 5, "written": 20, "lower": 4, "stray": 6, "pausing": 10}
 _PUNCTUATED = ("written", "lower", "stray", "pausing")
 # What a punctuating recogniser writes when the speaker falls silent, having finished or not.
-_CLOSINGS = {
+_CLOSINGS: dict[bool, dict[str, float]] = {
     True: {".": 78, "": 12, ",": 1, "...": 1, "!": 2, "?": 6},
     False: {".": 69, "": 14, ",": 8, "...": 9, "?": 0.2},
 }
