@@ -99,7 +99,7 @@ def test_a_correction_that_reaches_back_strikes_the_earlier_words_and_hides_thei
     first, second = english.parse("Post forty leaflets. Take sixty.")
     first = first._replace(values=(midsentence.Value(kind="number", span=(1, 2), text="forty", p=0.9),))
     old, new = Excerpt(start=5, end=10, text="forty"), Excerpt(start=26, end=31, text="sixty")
-    second = second._replace(corrections=(Correction(kind="replace", old=old, new=new, p=0.9),))
+    second = second._replace(values=(), corrections=(Correction(kind="replace", old=old, new=new, p=0.9),))
     page = lxml.html.fromstring(Utterances([first, second])._repr_html_())
     assert (page.xpath("//s/text()"), page.find_class("ms-value")) == (["forty"], [])
     assert [card.text_content() for card in page.find_class("ms-correction")] == ["replace 0.90forty → sixty"]

@@ -34,7 +34,7 @@ class RoleTracker:
             self._corrections = [correction for utterance in still_open for correction in utterance.corrections]
         if finished:
             self._finished = [*self._finished, *finished][-_REMEMBERED:]
-            while sum(len(utterance.words) for utterance in self._finished[1:]) > _MOST_TOKENS:
+            while self._finished and _is_out_of_reach(self._finished):
                 del self._finished[0]
             remembered = {_first_offset(utterance) for utterance in self._finished}
             self._amended = {offset: roles for offset, roles in self._amended.items() if offset in remembered}
@@ -62,6 +62,13 @@ class RoleTracker:
             else:
                 self._open = {key: entry for key, entry in self._open.items() if key not in as_said} | standing
         return before, now
+
+
+def _is_out_of_reach(utterances: Sequence[Utterance]) -> bool:
+    """Whether no correction can change a role of the first. A flood of punctuation has none to change."""
+    first, *later = utterances
+    is_flood = not first.clauses and len(first.words) > _MOST_TOKENS
+    return is_flood or sum(len(utterance.words) for utterance in later) > _MOST_TOKENS
 
 
 def _first_offset(utterance: Utterance) -> int:

@@ -85,3 +85,13 @@ def test_every_role_quotes_its_span(english, count):
     current = english.stream(split=False).revise(STORY[:count]).current
     for role in [role for clause in current.clauses for role in clause.roles]:
         assert role.text == " ".join(STORY[slice(*role.span)])
+
+
+@pytest.mark.parametrize("before", range(33, 57, 4))
+def test_a_correction_is_applied_whole_or_not_at_all_wherever_the_seam_falls(english, before):
+    said = "i paid two hundred and fifty dollars no sorry three hundred dollars for it"
+    words = [*STORY[:before], "and", *said.split(), "and", "then", *STORY[2:30]]
+    stream = english.stream(split=False)
+    for count in range(before + 16, len(words), 5):
+        fluent = stream.revise(words[:count]).current.fluent
+        assert said in fluent or "i paid three hundred dollars for it" in fluent

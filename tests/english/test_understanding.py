@@ -21,6 +21,11 @@ def roles(utterance):
         ("they took a walk yesterday", {"take: agent they", "take: time yesterday"}),
         ("who did you lend the ladder to", {"lend: recipient who", "lend: patient the ladder"}),
         ("what did the chef cook", {"cook: agent the chef", "cook: patient what"}),
+        ("i would like to fly to boston", {"like: agent i", "fly: destination to boston"}),
+        ("switch on the tv", {"switch on: patient the tv"}),
+        ("transfer five hundred dollars from checking to savings", {"transfer: source from checking"}),
+        ("fly from boston to denver", {"fly: source from boston", "fly: destination to denver"}),
+        ("book a table for four at seven on friday", {"book: time at seven", "book: time on friday"}),
     ],
 )
 def test_roles(english, text, wanted):
@@ -74,6 +79,7 @@ def test_disfluent_words_go_and_meant_ones_stay(english, text, fluent):
     ("text", "mood", "complete"),
     [
         ("the train is late", "statement", True),
+        ("the train has left", "statement", True),
         ("where is the station", "question", True),
         ("close the door", "command", True),
         ("a small latte", "fragment", True),
@@ -88,3 +94,43 @@ def test_mood_and_completeness(english, text, mood, complete):
 @pytest.mark.parametrize("text", ["my phone is broken can you help me", "My phone is broken. Can you help me?"])
 def test_boundaries_are_found_with_or_without_punctuation(english, text):
     assert [utterance.words[0].text.lower() for utterance in english.parse(text)] == ["my", "can"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("i am a nurse i work at night", 2),
+        ('"Stop!" the driver shouted.', 1),
+        ("Not many people, Dr.Okafor, get one.", 1),
+        ("call me on four one five five five five oh one nine eight", 1),
+    ],
+)
+def test_how_many_utterances(english, text, count):
+    assert len(english.parse(text)) == count
+
+
+def test_a_stop_after_an_unfinished_phrase_does_not_cut_it(english):
+    (utterance,) = english.parse("Send $50 to. Maria.")
+    assert utterance.clauses[0].recipient.word.text == "Maria"
+
+
+def test_an_elliptical_denial_is_negated(english):
+    assert [clause.negated for clause in english.parse("No, it's not.")[-1].clauses] == [True]
+
+
+def test_gonna_has_no_clause_of_its_own(english):
+    assert [clause.verb for clause in english.parse("i'm gonna call the bank")[0].clauses] == ["call"]
+
+
+def test_the_last_role_is_there_before_finish(english):
+    stream = english.stream()
+    text = "The teacher helped the student."
+    updates = [stream.feed(word) for word in text.split()]
+    assert updates[-1].current.clauses[0].patient.text == "the student"
+
+
+def test_a_steady_role_does_not_vanish_for_a_word(english):
+    stream = english.stream(split=False)
+    text = "the dog who ate the snake was given a bone"
+    updates = [stream.feed(word) for word in text.split()]
+    assert all("eat: patient the snake" in roles(update.current) for update in updates[5:])

@@ -100,3 +100,13 @@ def test_a_turn_with_no_words_is_not_held(english):
 
 def test_a_monologue_is_judged_by_its_end(english):
     assert predicted(english, ("user", "we waited for the bus. " * 20_000 + "and then we went to the")) < 0.5
+
+
+def test_a_number_read_out_in_groups_is_one_turn():
+    finals = "My number is 415.", "555.", "0198."
+    assert turns(finals) == [" ".join(finals)]
+
+
+@pytest.mark.parametrize(("prompt", "count"), [("What is your six-digit code?", 1), ("What is your phone number?", 0)])
+def test_the_agents_last_words_are_the_prompt(prompt, count):
+    assert len(turns(["four one five nine two six"], prompt=prompt)) == count

@@ -190,3 +190,21 @@ def test_it_holds_a_turn_that_an_audio_model_would_end(english):
 
     audio = TurnAnalyzerUserTurnStopStrategy(turn_analyzer=SoundsFinished())
     assert Call(english, spoken("i want to fly to", "denver"), stop=[audio]).turns == ["i want to fly to denver"]
+
+
+def test_a_number_read_out_in_groups_is_one_turn(english):
+    finals = "My number is 415.", "555.", "0198."
+    assert Call(english, spoken(*finals)).turns == [" ".join(finals)]
+
+
+@pytest.mark.parametrize(("prompt", "turns"), [("What is your six-digit code?", 1), ("What is your phone number?", 0)])
+def test_the_bots_last_words_are_the_prompt(english, prompt, turns):
+    digits = "four one five nine two six"
+    call = Call(english, [*bot_says(prompt), *spoken(digits)])
+    assert len(call.turns) == turns
+    assert updates(call.received)[0].current == english.stream(prompt, speaker="caller").revise(digits).current
+
+
+def test_a_request_for_time_is_given_longer(english):
+    sent = spoken("i want to fly to", "hang on a second")
+    assert Call(english, sent, max_wait=0.01, hold_wait=NEVER).turns == ["i want to fly to"]

@@ -59,3 +59,14 @@ def test_an_action_says_whether_it_is_negated(nlp):
     doc = nlp("we did not eat the cake")
     assert doc.spans["roles"][0]._.action._.midsentence["negated"] is True
     assert (doc[:2]._.action, doc[:2]._.midsentence, doc[:2]._.midsentence_value) == (None, {}, None)
+
+
+@pytest.mark.filterwarnings("ignore:.*W101")
+def test_values_corrections_and_status_survive_joining_and_saving(nlp):
+    joined = Doc.from_docs([nlp("Hello."), nlp("Send twenty dollars, no sorry, fifty dollars to my sister.")])
+    (doc,) = DocBin().from_bytes(DocBin(docs=[joined]).to_bytes()).get_docs(spacy.blank("en").vocab)
+    (value,), (correction,), (action,) = (doc.spans[name] for name in ("values", "corrections", "actions"))
+    assert (value.text, value.label_, value.kb_id_) == ("fifty dollars", "money", "USD")
+    assert value._.midsentence_value.resolve() == 50
+    assert (correction.text, correction.label_, correction.kb_id_) == ("twenty dollars", "replace", "fifty dollars")
+    assert action._.midsentence["status"] == "request"

@@ -145,3 +145,17 @@ def test_the_words_before_an_error_in_the_sound_are_finished(english, spoken):
     with pytest.raises(InputError, match="unplugged"):
         updates.extend(listen(english, Sphinx(), broken(), partials=False))
     assert [utterance.text for utterance in finished(updates)] == ["the boy opened the window"]
+
+
+@pytest.mark.parametrize(("text", "is_soon"), [("close the door", True), ("hang on a second", False)])
+def test_silence_finishes_an_utterance_later_if_the_speaker_will_go_on(english, spoken, text, is_soon):
+    class Scripted:
+        weight = partial_seconds = 1
+
+        def final(self, samples, choose):
+            return [(word, None, None) for word in text.split()]
+
+    sound = iter([*read_audio(spoken(text)), *silence(8)])
+    next(update for update in listen(english, Scripted(), sound, partials=False) if update.finished)
+    waited = 8 - len(list(sound)) / 4
+    assert waited == pytest.approx(1.5 if is_soon else 4.3, abs=0.6)

@@ -166,3 +166,16 @@ def test_no_value_in_any_field_breaks_a_stream(server, message, data, value):
 def test_a_bad_option_closes_the_socket_with_its_cause(server, query, cause):
     with opened(server, query) as socket:
         assert cause in socket.recv()
+
+
+def test_an_answer_has_values_an_act_and_an_end_of_turn(server):
+    request = {"text": "yes seven thirty please", "prompt": PROMPT, "split": False}
+    [utterance] = call(server, "/api/parse", request)[1]["utterances"]
+    assert (utterance["act"], utterance["end_of_turn"] > 0.5) == ("yes", True)
+    assert call(server, "/api/resolve", {"values": utterance["values"]})[1]["resolved"] == ["07:30:00"]
+
+
+def test_rescoring_prefers_the_alternative_that_answers_the_prompt(server):
+    alternatives = [["the tenth of tune nineteen eighty", -1.0], ["the tenth of june nineteen eighty", -4.0]]
+    request = {"alternatives": alternatives, "prompt": "What is your date of birth?"}
+    assert call(server, "/api/rescore", request)[1]["alternatives"] == alternatives[::-1]

@@ -191,3 +191,27 @@ def test_markup_is_shown_as_text_and_emoji_stay_whole(page):
     expect(page.locator("#clean")).to_contain_text("<b>soup</b>")
     expect(page.locator("#plot .axis text")).to_have_text(["he", "ate", "<img>", "<b>soup</b>", "👨‍👩‍👧"])
     assert page.locator("main img, main b").count() == 0
+
+
+def test_a_correction_and_the_values_that_stand_are_shown(page):
+    enter(page, "send fifty dollars no sorry sixty dollars to the plumber")
+    expect(page.locator("#clean")).to_have_text("send sixty dollars to the plumber")
+    expect(page.locator(".ms-correction del")).to_contain_text("fifty")
+    expect(page.locator(".ms-correction ins")).to_contain_text("sixty")
+    expect(page.locator(".ms-value .ms-reading")).to_have_text(["60 USD"])
+    expect(page.locator(".ms-note").first).to_contain_text("request")
+
+
+def test_the_prompt_decides_what_a_short_answer_is(page):
+    enter(page, "seven thirty")
+    for prompt, kind in [("What time shall I book it for?", "time"), ("What is your room number?", "code")]:
+        page.fill("#prompt", prompt)
+        expect(page.locator(".ms-value .ms-name")).to_contain_text(kind)
+
+
+def test_the_page_says_whether_it_would_answer_now(page):
+    page.fill("#prompt", "How can I help?")
+    enter(page, "i would like to book a")
+    expect(page.locator("#turn")).to_have_text("Would keep listening")
+    enter(page, "i would like to book a table for tonight please")
+    expect(page.locator("#turn")).to_have_text("Would answer now")
