@@ -97,14 +97,11 @@ class RepairFinder:
         else:
             for row, (repairs, reaches_back) in enumerate(decisions.suspicion.swapaxes(1, 2).tolist()):
                 if earlier[row] and max(reaches_back) > self._suspect_logit:
-                    segment = segments[row] if finished else self._suspect_part(segments[row], decisions)
-                    found[row] = self._judged(_Passage(segment, earlier[row]), self._suspects(decisions, row))
+                    found[row] = self._judged(segments[row], earlier[row], self._suspects(decisions, row), finished)
                 elif max(repairs) > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
-                    passage = _Passage(segments[row])
-                    certain = self._certain(passage, decisions.disfluency[row], decisions.suspicion[row])
-                    if not certain and not finished:
-                        passage = _Passage(self._suspect_part(segments[row], decisions))
-                    found[row] = certain or self._judged(passage, self._suspects(decisions, row))
+                    segment = segments[row]
+                    certain = self._certain(_Passage(segment), decisions.disfluency[row], decisions.suspicion[row])
+                    found[row] = certain or self._judged(segment, (), self._suspects(decisions, row), finished)
         return {row: result for row, result in found.items() if result.hesitations or result.corrections}
 
     def _suspects(self, decisions: Decisions, row: int) -> list[int]:
@@ -116,9 +113,9 @@ class RepairFinder:
             if max(logits) > self._suspect_logit or 1 - fluent > self._thresholds.suspect
         ]
 
-    def _suspect_part(self, segment: Segment, decisions: Decisions) -> Segment:
+    def _suspect_part(self, segment: Segment, last_suspect: int) -> Segment:
         """Of an open utterance. Later words leave it as it was, so the repair network need not run again for them."""
-        end = self._suspects(decisions, 0)[-1] + 1 + _READ_ON
+        end = last_suspect + 1 + _READ_ON
         while end < len(segment.token_indices) and segment.tokens[segment.token_indices[end]].glued:
             end += 1
         return segment.divided(end)[0] if end < len(segment.token_indices) else segment
@@ -166,7 +163,10 @@ class RepairFinder:
             corrections.append(passage.correction(repair))
         return Disfluencies(tuple(hesitations), tuple(corrections))
 
-    def _judged(self, passage: _Passage, suspects: list[int]) -> Disfluencies:
+    def _judged(
+        self, segment: Segment, earlier: Sequence[Segment], suspects: list[int], finished: bool
+    ) -> Disfluencies:
+        passage = _Passage(segment if finished else self._suspect_part(segment, suspects[-1]), earlier)
         texts = [word.text for word in passage.words]
         rows = np.array([self._vocabulary.rows(text) for text in texts], np.int64)
         cues = repair_cues(texts, passage.punctuation, passage.glued)
