@@ -9,22 +9,21 @@ from pathlib import Path
 from recipes.english import rehearsing, students, variants
 from recipes.english.budgets import MINILM, Budget
 from recipes.english.graph import Corpora, finishing_stages, joined
-from recipes.english.mixing import ALONE, TALK, Portion
+from recipes.english.mixing import ALONE, TALK, Portion, unrelated
 from recipes.english.sources import Sources
 from recipes.english.stages import Stage
 from recipes.english.turn_ends import as_finished
 
 RELEASED = "646467e:src/midsentence/english/english.midsentence"
-_UNRELATED = {"sizes": ALONE, "in_order": False}
 PARSING_NETWORK = {
     "ewt": Portion(13, 0.12),
     "gum-written": Portion(2.5, 0.08),
     "gum-spoken": Portion(4, 0.05, TALK),
     "masc": Portion(1.5, 0.05),
-    "frames": Portion(4, 0.05, **_UNRELATED),
-    "atis": Portion(0.8, 0.15, **_UNRELATED),
-    "childes": Portion(0.6, 0.1, **_UNRELATED),
-    "structures": Portion(2.5, 0.1, **_UNRELATED),
+    "frames": unrelated(4, 0.05),
+    "atis": unrelated(0.8, 0.15),
+    "childes": unrelated(0.6, 0.1),
+    "structures": unrelated(2.5, 0.1),
     "ami": Portion(5, 0.02, TALK),
     "meetings": Portion(3, 0.0, TALK),
     "rev16": Portion(2.5, 0.0, TALK),
@@ -57,10 +56,10 @@ REPAIR_NETWORK = {
     "punctuated-repairs": Portion(0.8, needs_punctuation=True),
     "reworded-repairs": Portion(12, 0.04),
     "corrections": Portion(6, 0.03),
-    "disfl-qa": Portion(1, **_UNRELATED),
+    "disfl-qa": unrelated(1),
     "ami": Portion(36, 0.08, sizes=ALONE),
     "gum-spoken": Portion(1.5),
-    "lookalikes": Portion(3, 0.03, **_UNRELATED),
+    "lookalikes": unrelated(3, 0.03),
     "ewt": Portion(2.5, 0.4),
     "sgd": Portion(1.5, 0.4),
     "banking": Portion(2, 0.1),

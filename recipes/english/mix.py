@@ -1,11 +1,6 @@
 """What each network is trained on, and how much of each. Real speech has its own disfluencies; typed text gets many."""
 
-from recipes.english.mixing import ALONE, TALK, Portion
-
-
-def _unrelated(weight: float, noise: float = 0.0) -> Portion:
-    return Portion(weight, noise, sizes=ALONE, in_order=False)
-
+from recipes.english.mixing import ALONE, TALK, Portion, unrelated
 
 _DIALOGUE_FOR_TEACHERS = {
     "sgd": Portion(5, 0.03),
@@ -26,22 +21,22 @@ TREE_TEACHER = {
     "ewt": Portion(42, 0.05),
     "gum-written": Portion(10, 0.05),
     "gum-spoken": Portion(10, 0.03),
-    "atis": _unrelated(2),
-    "learners": _unrelated(1.5),
-    "childes": _unrelated(4),
+    "atis": unrelated(2),
+    "learners": unrelated(1.5),
+    "childes": unrelated(4),
     **{name: portion._replace(weight=portion.weight * 0.8) for name, portion in _DIALOGUE_FOR_TEACHERS.items()},
 }
 PARSING_TEACHER = {
     "ewt": Portion(34, 0.05),
     "gum-written": Portion(6, 0.05),
     "gum-spoken": Portion(7, 0.03),
-    "atis": _unrelated(1),
-    "learners": _unrelated(0.7),
-    "childes": _unrelated(2),
+    "atis": unrelated(1),
+    "learners": unrelated(0.7),
+    "childes": unrelated(2),
     "masc": Portion(5),
-    "frames": _unrelated(9),
+    "frames": unrelated(9),
     "roles": Portion(1.8),
-    "structures": _unrelated(0.7),
+    "structures": unrelated(0.7),
     **_DIALOGUE_FOR_TEACHERS,
 }
 REPAIR_TEACHER = {
@@ -49,7 +44,7 @@ REPAIR_TEACHER = {
     "repairs": Portion(22),
     "punctuated-repairs": Portion(1, needs_punctuation=True),
     "gum-spoken": Portion(5, sizes=ALONE),
-    "disfl-qa": _unrelated(2),
+    "disfl-qa": unrelated(2),
     "ewt": Portion(5, sizes=ALONE),
     "banking": Portion(3),
     "values": Portion(4),
@@ -62,10 +57,10 @@ PARSING_NETWORK = {
     "gum-written": Portion(1.6, 0.1),
     "gum-spoken": Portion(2.0, 0.08, TALK),
     "masc": Portion(1.3, 0.08),
-    "frames": _unrelated(4.5, 0.08),
-    "atis": _unrelated(0.5, 0.2),
-    "learners": _unrelated(0.2, 0.08),
-    "childes": _unrelated(0.8, 0.1),
+    "frames": unrelated(4.5, 0.08),
+    "atis": unrelated(0.5, 0.2),
+    "learners": unrelated(0.2, 0.08),
+    "childes": unrelated(0.8, 0.1),
     # Real talk.
     "ami": Portion(2.6, 0.03, TALK),
     "meetings": Portion(5, 0.03, TALK),
@@ -74,7 +69,7 @@ PARSING_NETWORK = {
     "primock57": Portion(1.0, 0.04, TALK),
     "primock-pauses": Portion(1.0),
     "ami-pauses": Portion(1.0),
-    "disfl-qa": _unrelated(0.2),
+    "disfl-qa": unrelated(0.2),
     # Typed dialogue and commands.
     "topical-chat": Portion(8, 0.12, (1, 1, 2, 2, 3, 4)),
     "sgd": Portion(3, 0.15),
@@ -100,7 +95,7 @@ PARSING_NETWORK = {
     "boundaries": Portion(0.8, 0.08),
     "punctuated-boundaries": Portion(0.2, needs_punctuation=True),
     # Generated.
-    "structures": _unrelated(1.6, 0.15),
+    "structures": unrelated(1.6, 0.15),
     "read-outs": Portion(1.6),
     "swapped-values": Portion(3.5, 0.08),
     "reworded-web": Portion(17, 0.1),
@@ -116,16 +111,16 @@ REPAIR_NETWORK = {
     "punctuated-repairs": Portion(0.4, needs_punctuation=True),
     "reworded-repairs": Portion(19, 0.05),
     "corrections": Portion(11, 0.04),
-    "disfl-qa": _unrelated(1),
+    "disfl-qa": unrelated(1),
     "ami": Portion(6, sizes=ALONE),
     "meetings": Portion(10, sizes=ALONE),
     "rev16": Portion(2.5, sizes=ALONE),
     "earnings": Portion(4, sizes=ALONE),
     "primock57": Portion(1.2, sizes=ALONE),
     "gum-spoken": Portion(1),
-    "lookalikes": _unrelated(5, 0.03),
+    "lookalikes": unrelated(5, 0.03),
     "ewt": Portion(2, 0.1),
-    "frames": _unrelated(1.5, 0.05),
+    "frames": unrelated(1.5, 0.05),
     "topical-chat": Portion(4, 0.1),
     "sgd": Portion(3, 0.1),
     "banking": Portion(2, 0.08),

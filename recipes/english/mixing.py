@@ -22,6 +22,11 @@ class Portion(NamedTuple):
     needs_punctuation: bool = False
 
 
+def unrelated(weight: float, noise: float = 0.0) -> Portion:
+    """For a corpus whose sentences do not follow each other."""
+    return Portion(weight, noise, sizes=ALONE, in_order=False)
+
+
 def plan_of(corpora: dict[str, list[Corpus]], mix: dict[str, Portion], training: Training, seed: int) -> Plan:
     words_per_weight = training.words / sum(portion.weight for portion in mix.values())
     sources = []
