@@ -7,7 +7,7 @@ import pytest
 from midsentence.papers import load_model
 from midsentence.papers.analysis import Analysis
 from midsentence.papers.experiments import study1989, study1990
-from midsentence.papers.experiments.scoring import Scorer, clean
+from midsentence.papers.experiments.scoring import Scorer, clean, is_refused
 from midsentence.papers.jain1989 import corpus as corpus1989
 from midsentence.papers.jain1989.training import PHRASE_SENTENCES, STRUCTURE_SENTENCES
 from midsentence.papers.jain1990 import corpus as corpus1990
@@ -62,10 +62,17 @@ def test_a_change_of_pace_scales_the_silence_too(name):
         assert {word.on + word.off for case in study(name).conditions[condition] for word in case.speech} == {steps}
 
 
-@pytest.mark.parametrize(
-    ("name", "least"),
-    [pytest.param("jain1989", 0.7, marks=pytest.mark.xfail(reason="it gets 67%", strict=True)), ("jain1990", 0.85)],
-)
+def test_1990_refuses_most_overlong_clauses_and_few_that_fit():
+    network = load_model("jain1990").network
+    fitting, overlong = (
+        sum(is_refused(network, sentence) for sentence in sentences[:30])
+        for sentences in study("jain1990").near_capacity.values()
+    )
+    assert fitting <= 3
+    assert overlong >= 24
+
+
+@pytest.mark.parametrize(("name", "least"), [("jain1989", 0.7), ("jain1990", 0.85)])
 def test_the_bundled_networks_parse_their_test_sets(name, least):
     assert Scorer(load_model(name).network).share(clean(CORPORA[name].read_sentences("test")), "roles") >= least
 

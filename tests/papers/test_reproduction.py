@@ -69,6 +69,7 @@ def small_corpus(monkeypatch):
     monkeypatch.setattr(corpus, "COUNTS", {1: 300, 2: 100, 3: 30})
     monkeypatch.setattr(corpus, "OVERLONG_COUNTS", {1: 5})
     monkeypatch.setattr(study1990, "SAMPLE", 10)
+    monkeypatch.setattr(study1990, "LONG_SAMPLE", 4)
     forget()
     yield
     forget()

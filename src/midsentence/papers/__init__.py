@@ -42,8 +42,10 @@ def _untrained(name: str, version: int) -> PaperNetwork:
     # Imported on use, so that a program that wants only the formalism reads no corpus.
     if name == "jain1989":
         from midsentence.papers.jain1989 import corpus as corpus1989
-        from midsentence.papers.jain1989.network import Network1989
+        from midsentence.papers.jain1989.network import FORMAT_1_HIDDEN, Network1989
 
+        if version == 1:
+            return Network1989(corpus1989.FORMAT_1_LEXICON, hidden_count=FORMAT_1_HIDDEN)
         return Network1989(corpus1989.LEXICON)
     from midsentence.papers.jain1990 import corpus as corpus1990
     from midsentence.papers.jain1990.network import Design1990, Network1990

@@ -1,7 +1,8 @@
 """A paper network's learned weights as one .npz file, free of pickles.
 
-The file has its `format`, the names of its `features`, and an array for each module. In format 1 the 1990 network has
-the features of `lexicon_format1.txt`, and its Clause Roles level has weights of its own for each slot.
+The file has its `format`, the names of its `features`, and an array for each module. In format 1 each network has the
+features of its `lexicon_format1.txt`, the 1989 network has fewer hidden units, and the 1990 Clause Roles level has
+weights of its own for each slot.
 """
 
 import zlib

@@ -19,6 +19,7 @@ class SeedResult:
     accuracy: dict[str, dict[str, float]]  # by condition
     variants: dict[str, dict[str, dict[str, float]]]  # by variant and condition
     quoted: dict[str, bool]
+    refused: dict[str, float]
 
 
 def write_report(study: Study[NetworkT], results: Sequence[SeedResult], kept: NetworkT, folder: Path) -> Path:
@@ -40,6 +41,7 @@ def write_report(study: Study[NetworkT], results: Sequence[SeedResult], kept: Ne
         "The share of sentences with every verb, role and head word right, and with the whole parse right: "
         "also every word in its block, and every clause, attachment and link.",
         _accuracy_table(study, results),
+        *_capacity_section(study, results),
         "## Variants",
         "Roles right / whole parse right, with the same seeds.",
         _variant_table(study, results),
@@ -72,6 +74,14 @@ def _accuracy_table(study: Study[NetworkT], results: Sequence[SeedResult]) -> st
         shares = [_spread([result.accuracy[condition][column] for result in results]) for column in _COLUMNS]
         rows.append((condition, str(len(cases)), *shares))
     return _table(("Sentences", "Count", "Roles right", "Whole parse right"), rows)
+
+
+def _capacity_section(study: Study[NetworkT], results: Sequence[SeedResult]) -> list[str]:
+    rows = [
+        (name, str(len(sentences)), _spread([result.refused[name] for result in results]))
+        for name, sentences in study.near_capacity.items()
+    ]
+    return ["## Capacity", _table(("Untrained sentences with", "Count", "Refused"), rows)] if rows else []
 
 
 def _variant_table(study: Study[NetworkT], results: Sequence[SeedResult]) -> str:

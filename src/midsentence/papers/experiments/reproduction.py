@@ -92,6 +92,7 @@ def _measure(subject: Subject[NetworkT]) -> SeedResult:
             for name, conditions in study.compared.items()
         },
         quoted={name: subject.parses(name) for name in study.quoted},
+        refused={name: subject.refused(name) for name in study.near_capacity},
     )
 
 

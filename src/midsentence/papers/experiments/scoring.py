@@ -7,6 +7,8 @@ from typing import Literal
 from midsentence.papers.activity import PaperNetwork
 from midsentence.papers.analysis import Analysis, head_of
 from midsentence.papers.buffers import Spoken, speak
+from midsentence.papers.errors import CapacityError
+from midsentence.papers.listener import PaperModel
 
 Column = Literal["roles", "whole", "blocks", "heads"]
 
@@ -56,6 +58,16 @@ def mark(network: PaperNetwork, case: Case) -> dict[Column, bool]:
         "blocks": [block.words for block in parse.blocks] == [block.words for block in answer.blocks],
         "heads": heads(parse) == heads(answer),
     }
+
+
+def is_refused(network: PaperNetwork, sentence: Analysis) -> bool:
+    """Whether a parser with this network raises CapacityError at some word of the sentence."""
+    model = PaperModel(network)
+    try:
+        model.parse([model.tokens(" ".join(sentence.words), 0, None, None)], split=False)
+    except CapacityError:
+        return True
+    return False
 
 
 class Scorer:

@@ -1,14 +1,14 @@
 """The shape of a paper's experiments: what to train, what to measure, and what the paper says should come out."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import mean
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from midsentence.papers.activity import PaperNetwork
 from midsentence.papers.analysis import Analysis
-from midsentence.papers.experiments.scoring import Case, Column, Scorer, clean
+from midsentence.papers.experiments.scoring import Case, Column, Scorer, clean, is_refused
 
 NetworkT = TypeVar("NetworkT", bound=PaperNetwork)
 Figure = Callable[["Subject[Any]"], float]
@@ -87,6 +87,7 @@ class Study(Generic[NetworkT]):
     not_claims: Sequence[str]
     caveats: Sequence[str]
     draw: Callable[[NetworkT, Path], list[tuple[str, str]]]  # writes pictures; gives their files and captions
+    near_capacity: Mapping[str, Sequence[Analysis]] = field(default_factory=dict)  # whose refusals are counted
 
 
 class Subject(Generic[NetworkT]):
@@ -110,6 +111,10 @@ class Subject(Generic[NetworkT]):
     def parses(self, quoted: str) -> bool:
         """Whether one of the paper's sentences gets the whole of the paper's parse."""
         return self._scorer.share([self.study.quoted[quoted]], "whole") == 1
+
+    def refused(self, name: str) -> float:
+        """The share of some sentences near the network's capacity that it refuses."""
+        return mean(is_refused(self.network, sentence) for sentence in self.study.near_capacity[name])
 
     def variant(self, name: str) -> "Subject[NetworkT]":
         """One of the study's variants of this network, or the network before training."""

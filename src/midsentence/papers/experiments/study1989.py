@@ -37,10 +37,11 @@ QUOTED = {
 }
 DRAWS = 10  # random corruptions of each training sentence, of which the distinct ones are kept
 EXCEPTION = ["patient", "action", "agent", "recipient"]  # only figure 8's sentence has this order
-SEMANTIC_FEATURES = ("animate", "inanimate", "proper", "transitive", "ditransitive")
+SEMANTIC_FEATURES = ("animate", "inanimate", "proper", "transitive", "affecting", "ditransitive", "transfer")
 SELECTION = (
     "The nine sentences, and the twelve of the eighteen that are not the paper's, were selected by a search "
-    "that scored them on the development set, the noise and the paper's sentences."
+    "that scored them on the development set, the noise, the dynamics and the paper's sentences. The development set "
+    "is drawn evenly from the test set's list of structures, so a new skeleton is new only to training."
 )
 
 

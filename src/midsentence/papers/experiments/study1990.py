@@ -16,8 +16,10 @@ from midsentence.papers.experiments.pictures import draw_clause_mapping, draw_ro
 from midsentence.papers.experiments.replacement import Replacer
 from midsentence.papers.experiments.scoring import Case, clean
 from midsentence.papers.experiments.study import CAVEATS, TITLES, Study, by_skeleton, finish
-from midsentence.papers.jain1990.corpus import LEXICON, read_sentences, training_sentences
+from midsentence.papers.jain1990.corpus import LEXICON, long_sentences, read_sentences, training_sentences
 from midsentence.papers.jain1990.network import Design1990, Network1990
+from midsentence.papers.jain1990.phrase_level import BLOCKS
+from midsentence.papers.jain1990.routing import PLACES
 from midsentence.papers.jain1990.training import (
     PAPERS,
     TUNED,
@@ -30,6 +32,7 @@ from midsentence.papers.jain1990.training import (
 from midsentence.papers.regimen import Regimen, Training
 
 SAMPLE = 150  # cases in most conditions
+LONG_SAMPLE = 100  # sentences on each side of a clause's capacity
 CORPUS_SIZE = (
     'The network is trained on thousands of sentences drawn from a grammar, where the paper had "over 200". '
     "Its predictions follow that corpus's statistics, which were set to match what section IVa says of the paper's."
@@ -69,6 +72,10 @@ def build_study(training: Training = "tuned") -> Study[Network1990]:
         not_claims=NOT_CLAIMS,
         caveats=(*CAVEATS, CORPUS_SIZE),
         draw=_draw,
+        near_capacity={
+            f"a clause of {PLACES} phrases, which fits": long_sentences(LONG_SAMPLE, {PLACES}),
+            "a longer clause": long_sentences(LONG_SAMPLE, range(PLACES + 1, BLOCKS + 1)),
+        },
     )
 
 

@@ -7,6 +7,7 @@ from midsentence.papers.lexicon import FeatureLexicon
 
 _DATA = files("midsentence.papers.jain1989")
 LEXICON = FeatureLexicon.from_text((_DATA / "lexicon.txt").read_text("utf-8"))
+FORMAT_1_LEXICON = FeatureLexicon.from_text((_DATA / "lexicon_format1.txt").read_text("utf-8"))
 
 
 def read_sentences(name: str) -> list[Analysis]:

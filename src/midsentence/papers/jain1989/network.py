@@ -24,20 +24,22 @@ STRUCTURE_GROUPS = {
     "relative": (VERB_BLOCKS, NOUN_BLOCKS),
     "subordinate": (VERB_BLOCKS, VERB_BLOCKS),
 }
-PHRASE_HIDDEN, STRUCTURE_HIDDEN = 24, 24
+HIDDEN, FORMAT_1_HIDDEN = 32, 24  # at each level
 
 
 class Network1989:
     """Untrained until `training.train_network` has run, or a `WeightsFile` has filled it."""
 
-    def __init__(self, lexicon: FeatureLexicon, *, seed: int = 0, velocity: bool = True) -> None:
-        self.lexicon, self.seed, self.velocity = lexicon, seed, velocity
+    def __init__(
+        self, lexicon: FeatureLexicon, *, seed: int = 0, velocity: bool = True, hidden_count: int = HIDDEN
+    ) -> None:
+        self.lexicon, self.seed, self.velocity, self.hidden_count = lexicon, seed, velocity, hidden_count
         self.buffers = buffers = Buffers(lexicon, SLOT_CLASSES, seed)
-        hidden = buffers.network.group(PHRASE_HIDDEN, learn_bias=True)
+        hidden = buffers.network.group(hidden_count, learn_bias=True)
         for source, target in ((buffers.visible, hidden), (buffers.gates, hidden), (hidden, buffers.gates)):
             buffers.network.learn(source, target, velocity=velocity)
         self.structure = Labeller(
-            len(buffers.visible), STRUCTURE_HIDDEN, STRUCTURE_GROUPS, seed=seed + 1000, velocity=velocity
+            len(buffers.visible), hidden_count, STRUCTURE_GROUPS, seed=seed + 1000, velocity=velocity
         )
         self.assembled = deepcopy(buffers.network)
         (self.structure_units,) = self.structure.install(self.assembled, [[[buffers.visible]]])
@@ -47,7 +49,7 @@ class Network1989:
         return {"phrase": self.buffers.network, "structure": self.structure.network}
 
     def with_lexicon(self, lexicon: FeatureLexicon) -> "Network1989":
-        other = Network1989(lexicon, seed=self.seed, velocity=self.velocity)
+        other = Network1989(lexicon, seed=self.seed, velocity=self.velocity, hidden_count=self.hidden_count)
         other.assembled.parameters[:] = self.assembled.parameters
         return other
 

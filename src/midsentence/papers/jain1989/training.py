@@ -14,13 +14,13 @@ PHRASE_SENTENCES = read_sentences("phrase")
 STRUCTURE_SENTENCES = read_sentences("structure")
 
 TUNED = Regimen(
-    forced_gates=Schedule(epochs=300, rate=0.06, method="normalised", weight_decay=0.03),
+    forced_gates=Schedule(epochs=600, rate=0.1, method="normalised", weight_decay=0.006, sparsity=0.004),
     free_gates=Schedule(epochs=20, rate=0.002),
     structure=Schedule(epochs=70, rate=0.005, weight_decay=0.1, sparsity=0.02),
 )
 PAPERS = Regimen(
     forced_gates=None,
-    free_gates=papers_descent(epochs=200, rate=0.01),
+    free_gates=papers_descent(epochs=400, rate=0.005),
     structure=papers_descent(epochs=100, rate=0.003),
 )
 

@@ -1,6 +1,6 @@
 """The 1990 network's lexicon and sentences: those that train it, and those that are kept from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -41,6 +41,16 @@ def overlong_sentences() -> list[Analysis]:
     """Sentences with a clause too long to label. Unless it learns these, the mapping splits such a clause in two."""
     grammar = Grammar(LEXICON, Random(1991), modifier_probability=0.5)
     return _draw(grammar, OVERLONG_COUNTS, lambda sentence: sentence.longest_clause > PLACES)
+
+
+def long_sentences(count: int, lengths: Container[int]) -> list[Analysis]:
+    """Untrained sentences, half of one clause and half of two, whose longest clause has one of these `lengths`."""
+    trained = {LEXICON.without_ids(sentence.words) for sentence in training_sentences() + overlong_sentences()}
+
+    def is_wanted(sentence: Analysis) -> bool:
+        return sentence.longest_clause in lengths and LEXICON.without_ids(sentence.words) not in trained
+
+    return _draw(Grammar(LEXICON, Random(1992), modifier_probability=0.5), {1: count // 2, 2: count // 2}, is_wanted)
 
 
 def _draw(grammar: Grammar, counts: dict[int, int], is_wanted: Callable[[Analysis], bool]) -> list[Analysis]:

@@ -24,14 +24,14 @@ _WORD_CLASSES = frozenset(
 )
 
 TUNED = Regimen(
-    forced_gates=Schedule(epochs=2, rate=0.015, weight_decay=0.02),
-    free_gates=Schedule(epochs=1, rate=0.004, weight_decay=0.02),
+    forced_gates=Schedule(epochs=3, rate=0.015, weight_decay=0.02),
+    free_gates=Schedule(epochs=2, rate=0.006, weight_decay=0.02),
     structure=Schedule(epochs=6, rate=0.006, batch=8, weight_decay=0.05),
     roles=Schedule(epochs=5, rate=0.015, batch=3, weight_decay=0.03),
 )
 PAPERS = Regimen(
     forced_gates=None,
-    free_gates=papers_descent(epochs=6, rate=0.002),
+    free_gates=papers_descent(epochs=6, rate=0.012),
     structure=papers_descent(epochs=2, rate=0.002),
     roles=papers_descent(epochs=2, rate=0.002),
 )
@@ -39,9 +39,8 @@ PAPERS = Regimen(
 # The simulation hurries: between words the slots stand still, and those steps would teach little.
 SIMULATED_WORD_STEPS, SIMULATED_CLOSING_STEPS = 4, 12
 SIMULATED_OUTPUT = 0.9
-JUDGED_EVERY = (
-    8  # steps, while words arrive. With every step of the closing silence, the final parse outweighs guesses.
-)
+# Steps, while words arrive. With every step of the closing silence, the final parse outweighs guesses.
+JUDGED_EVERY = 8
 
 
 class _Example(NamedTuple):
