@@ -88,7 +88,7 @@ class Inputs:
         from recipes.english.sources import EXAMPLES, Sources
         from recipes.english.stages import Files
 
-        stage = Sources(self.data, BUDGETS["cpu"]).corpora[name]
+        stage = Sources(self.data, BUDGETS["full"]).corpora[name]
         *sizes, reader, options = stage.arguments
         trained_on = self.parser.model.provenance.get("examples")
         if trained_on and "examples" in options and trained_on[name] != Files(EXAMPLES, (name,)).hashes()[name]:

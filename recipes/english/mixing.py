@@ -6,10 +6,18 @@ from torch import Tensor, nn
 
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.plan import Plan, Source
-from recipes.english.budgets import Training
 
 _ROUND_BATCHES = 24
 SENTENCES, TALK, ALONE = (1, 1, 1, 1, 2, 2, 2, 3, 3, 4), (1, 2, 3, 4, 5), (1, 1, 1, 2)
+
+
+class Training(NamedTuple):
+    """One network's share of the work."""
+
+    words: int  # read in all; a mix says in what proportions
+    batch_words: int
+    rate: float
+    floor: float = 0.0  # the share of it at which a teacher's run ends, where another is to follow
 
 
 class Portion(NamedTuple):
@@ -46,4 +54,4 @@ def plan_of(corpora: dict[str, list[Corpus]], mix: dict[str, Portion], training:
 
 def weights_of(network: nn.Module) -> dict[str, Tensor]:
     """In 16 bits, which halves what is kept between stages."""
-    return {name: weight.cpu().half() for name, weight in network.state_dict().items()}
+    return {name: weight.half() for name, weight in network.state_dict().items()}

@@ -1,7 +1,6 @@
 """The stages that read the corpora, and keep a slice of each out of training."""
 
 from collections.abc import Callable, Iterable, Sequence
-from random import Random
 from typing import Any, NamedTuple
 
 from midsentence.annotation import Sentence, count_words
@@ -12,8 +11,6 @@ from midsentence.training.data.labels import collect_labels
 from midsentence.training.data.splitting import learn_splitter
 from midsentence.training.loop import Run
 from recipes.english.corpora.propbank import Spanned
-
-_BLOCK = 12  # sentences or turns. Near pairs stand side by side, and must mostly fall on one side
 
 
 class Split(NamedTuple):
@@ -33,15 +30,12 @@ def read_corpus(
 
 
 def split_corpus(corpus: Corpus, most_words: int, one_in: int | None) -> Split:
-    """One block in `one_in` is held out. Of the rest, blocks from all through are kept, up to about `most_words`."""
-    units = corpus.blocks(1)
-    blocks = [range(units[at].start, units[at : at + _BLOCK][-1].stop) for at in range(0, len(units), _BLOCK)]
-    held_out = blocks[::one_in] if one_in else []
-    training = sorted(set(blocks) - set(held_out), key=lambda block: block.start)
-    if corpus.word_count > most_words:
-        count = min(len(blocks) * most_words // corpus.word_count + 1, len(training))
-        training = sorted(Random(0).sample(training, count), key=lambda block: block.start)
-    return Split(training=corpus.taken(training), held_out=corpus.taken(held_out))
+    """One run in `one_in` is held out. Near pairs stand side by side, and so mostly fall on one side."""
+    if not one_in:
+        return Split(training=corpus.sampled(most_words), held_out=Corpus())
+    runs = corpus.runs()
+    training = corpus.taken(run for number, run in enumerate(runs) if number % one_in)
+    return Split(training=training.sampled(most_words), held_out=corpus.taken(runs[::one_in]))
 
 
 def read_spanned(

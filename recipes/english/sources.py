@@ -14,16 +14,15 @@ from recipes.english.stages import Field, Files, Stage
 EXAMPLES = Path(__file__).with_name("examples")
 TREEBANKS = ("ewt", "gum-spoken", "gum-written", "atis", "learners", "childes")
 _AS_RELEASED = 30  # one block in so many: those that the first release held out, so that no model has seen them
-# Whether each was typed, whether a line is a turn, and its share of the most words that a corpus may have.
+# Whether each was typed, and whether a line is a turn.
 _PLAIN = {
-    "topical-chat": (True, False, 1.0),
-    "earnings": (False, False, 0.8),
-    "primock57": (False, False, 1.0),
-    "sgd": (True, True, 0.3),
-    "slurp": (True, True, 1.0),
-    "clinc150": (True, True, 1.0),
-    "snips": (True, True, 1.0),
-    "taskmaster4": (True, True, 1.0),
+    "topical-chat": (True, False),
+    "earnings": (False, False),
+    "primock57": (False, False),
+    "slurp": (True, True),
+    "clinc150": (True, True),
+    "snips": (True, True),
+    "taskmaster4": (True, True),
 }
 
 
@@ -46,7 +45,7 @@ class Sources:
             "frames": (frames.read_examples, {"data": self.files("propbank-frames", "ud-ewt", "propbank-ewt")}),
             "roles": (written_examples.read_roles, self._examples("roles")),
         }
-        most = budget.most_labelled_words
+        most = budget.most_words
         self.spanned = {name: Stage(f"read-{name}", read_spanned, most, *reader) for name, reader in readers.items()}
 
     def training(self, name: str) -> Field:
@@ -69,7 +68,7 @@ class Sources:
         return {"examples": Files(EXAMPLES, (folder,)), "splitter": self.splitter}
 
     def _add_treebanks(self) -> None:
-        most = self._budget.most_labelled_words
+        most = self._budget.most_words
         self._add("ewt", most, _AS_RELEASED, treebanks.read_ewt, data=self.files("ud-ewt", "propbank-ewt"))
         self._add("gum-spoken", most, _AS_RELEASED, treebanks.read_gum, data=self.files("ud-gum-open"), spoken=True)
         self._add("gum-written", most, None, treebanks.read_gum, data=self.files("ud-gum-open"), spoken=False)
@@ -79,18 +78,15 @@ class Sources:
 
     def _add_talk(self) -> None:
         most = self._budget.most_words
-        self._add(
-            "ami", self._budget.most_labelled_words, _AS_RELEASED, ami.read_ami, annotated=True, **self._from("ami")
-        )
+        self._add("ami", self._budget.most_words, _AS_RELEASED, ami.read_ami, annotated=True, **self._from("ami"))
         self._add("meetings", most, None, ami.read_ami, annotated=False, **self._from("ami"))
         self._add("ami-pauses", most // 5, 10, pauses.read_ami_pauses, **self._from("ami"))
         self._add("primock-pauses", most, 10, pauses.read_primock_pauses, **self._from("primock57-times"))
         self._add("rev16", most, None, plain.read_rev16, **self._from("rev16"))
         self._add("disfl-qa", most, None, plain.read_disfl_qa, **self._from("disfl-qa"))
-        for text, (typed, as_turns, share) in _PLAIN.items():
-            options = {"text": text, "typed": typed, "as_turns": as_turns, "words": int(most * share)}
-            name = "sgd-text" if text == "sgd" else text
-            self._add(name, most, None, plain.read_plain, **options, **self._from(f"text/{text}"))
+        for text, (typed, as_turns) in _PLAIN.items():
+            options = {"text": text, "typed": typed, "as_turns": as_turns, "words": most}
+            self._add(text, most, None, plain.read_plain, **options, **self._from(f"text/{text}"))
 
     def _add_dialogue(self) -> None:
         most = self._budget.most_words
@@ -101,11 +97,11 @@ class Sources:
         self._add("evi", most, None, evi.read_evi, **self._from("evi"))
         self._add("earnings-values", most // 8, None, earnings.read_earnings, **self._from("earnings21-entities"))
         self._add("slurp-slots", most, None, slurp.read_slurp, **self._from("slurp-slots"))
-        options = {"count": most // 50, "seed": self._budget.seed, "splitter": self.splitter}
+        options = {"count": most // 40, "seed": self._budget.seed, "splitter": self.splitter}
         self._add("read-outs", most, None, written_examples.generate_read_outs, **options)
 
     def _add_examples(self) -> None:
-        most = self._budget.most_labelled_words
+        most = self._budget.most_words
         self._add("turns", most, 16, written_examples.read_turns, **self._examples("turns"))
         self._add("values", most, 16, written_examples.read_values, **self._examples("values"))
         self._add("clauses", most, 16, written_examples.read_clauses, **self._examples("clauses"))

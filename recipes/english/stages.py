@@ -11,12 +11,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import torch
 import transformers
 
 import midsentence
 from midsentence.files import atomic_path
-from midsentence.training.loop import Machine, Run
+from midsentence.training.loop import Run
 
 _PACKAGES = {"midsentence": Path(midsentence.__file__).parent, "recipes": Path(__file__).parents[1]}
 _REPORT_SECONDS = 30
@@ -67,19 +66,19 @@ class Files(NamedTuple):
         return {name: _folder_hash(self.folder / name) for name in self.read}
 
 
-def run_stages(goal: Stage, work: Path, machine: Machine, processes: int) -> Any:
+def run_stages(goal: Stage, work: Path, processes: int) -> Any:
     """The goal's result. Only the stages that it needs and `work` lacks are run."""
     waiting = list(_missing(goal, work, set()))
     if processes == 1:
         for stage in waiting:
-            _run(stage, work, machine)
+            _run(stage, work)
         return goal.result(work)
     unfinished, running = set(waiting), dict[Future[None], Stage]()
     with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn")) as pool:
         while unfinished:
             for stage in [stage for stage in waiting if unfinished.isdisjoint(stage.needs)]:
                 waiting.remove(stage)
-                running[pool.submit(_run, stage, work, machine)] = stage
+                running[pool.submit(_run, stage, work)] = stage
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 future.result()
                 unfinished.remove(running.pop(future))
@@ -95,7 +94,7 @@ def _missing(stage: Stage, work: Path, seen: set[Stage]) -> Iterator[Stage]:
         yield stage
 
 
-def _run(stage: Stage, work: Path, machine: Machine) -> None:
+def _run(stage: Stage, work: Path) -> None:
     started = last_report = time.monotonic()
 
     def report(task: str, done: float, remark: str) -> None:
@@ -114,14 +113,11 @@ def _run(stage: Stage, work: Path, machine: Machine) -> None:
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    if machine.device.type == "cuda":
-        torch.set_float32_matmul_precision("high")
-    run = Run(task=stage.name, checkpoint=stage.path(work).with_suffix(".checkpoint"), report=report, machine=machine)
+    run = Run(task=stage.name, checkpoint=stage.path(work).with_suffix(".checkpoint"), report=report, threads=2)
     result = stage.function(run, *_replaced(stage.arguments, value))
     with atomic_path(stage.path(work)) as partial:
         partial.write_bytes(pickle.dumps(result))
     run.checkpoint.unlink(missing_ok=True)
-    torch.cuda.empty_cache()  # the process lives on, and the others need the room
     report(stage.name, 1, f"in {time.monotonic() - started:.0f} s")
 
 

@@ -1,13 +1,14 @@
 """The stages that train the teachers, and have them fill in the labels that corpora lack."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
 
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import Sentence, is_complete
+from midsentence.annotation import Sentence, count_words, is_complete
 from midsentence.runtime.labels import Labels
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.hearing import Hearing
@@ -18,9 +19,8 @@ from midsentence.training.distillation.parsing_teacher import ParsingTeacher, Te
 from midsentence.training.distillation.repair_teacher import RepairTeacher, RepairTeachingObjective, label_repairs
 from midsentence.training.loop import Run, Schedule
 from midsentence.training.repairing import fine_tune
-from recipes.english.budgets import Training
 from recipes.english.corpora import propbank
-from recipes.english.mixing import Portion, plan_of, weights_of
+from recipes.english.mixing import Portion, Training, plan_of, weights_of
 
 Network = TypeVar("Network", bound=nn.Module)
 
@@ -44,7 +44,7 @@ def train_parsing_teacher(
 ) -> Trained:
     torch.manual_seed(seed)
     is_first = isinstance(start, Pretrained)
-    teacher = ParsingTeacher(labels, start).to(run.machine.device) if is_first else _parsing_teacher(start, run)
+    teacher = ParsingTeacher(labels, start) if is_first else _parsing_teacher(start)
     trees = Corpus.joined(corpora["ewt"])[:6000]
     objective = TeachingObjective(teacher, Hearing(Noise(trees), trees), training.batch_words)
     schedule = Schedule(warm_up=0.08 if is_first else 0.03, floor=training.floor)
@@ -61,7 +61,7 @@ def train_repair_teacher(
     seed: int,
 ) -> Trained:
     torch.manual_seed(seed)
-    teacher = RepairTeacher(pretrained).to(run.machine.device)
+    teacher = RepairTeacher(pretrained)
     objective, plan = RepairTeachingObjective(teacher, training.batch_words), plan_of(corpora, mix, training, seed)
     fine_tune(teacher, [teacher.heads, teacher.cues], objective, plan, training.rate, Schedule(warm_up=0.08), run)
     return Trained(pretrained=pretrained, labels=None, weights=weights_of(teacher))
@@ -69,30 +69,34 @@ def train_repair_teacher(
 
 def label_corpora(
     run: Run,
-    parsing: Trained,
-    repairs: Trained,
+    trained: Trained,
     corpora: dict[str, list[Corpus]],
+    most_words: dict[str, int],
     shard: int,
     shards: int,
     batch_words: int,
 ) -> dict[str, Corpus]:
-    """One of `shards` parts of each corpus."""
-    teacher = _parsing_teacher(parsing, run)
-    repair_teacher = _restored(RepairTeacher(repairs.pretrained), repairs, run)
+    """By either teacher: one of `shards` parts of a sample of each corpus."""
+    if trained.labels:
+        fill = partial(label, _parsing_teacher(trained))
+    else:
+        fill = partial(label_repairs, _restored(RepairTeacher(trained.pretrained), trained))
     labelled = {}
     for number, (name, parts) in enumerate(corpora.items()):
         run.report(run.task, number / len(corpora), name)
-        sentences = label_repairs(repair_teacher, Corpus.joined(parts).shard(shard, shards), batch_words)
-        labelled[name] = Corpus(label(teacher, sentences, batch_words))
+        sample = Corpus.joined(parts).sampled(most_words[name])
+        labelled[name] = Corpus(fill(sample.shard(shard, shards), batch_words))
     return labelled
 
 
 def label_spanned(
-    run: Run, parsing: Trained, spanned: list[propbank.Spanned], shard: int, shards: int, batch_words: int, fills: bool
+    run: Run, parsing: Trained, spanned: list[propbank.Spanned], most_words: int, batch_words: int, fills: bool
 ) -> Corpus:
     """Spans become roles on the heads of the teacher's trees. Unless it `fills`, it keeps none of its own labels."""
-    spanned = spanned[len(spanned) * shard // shards : len(spanned) * (shard + 1) // shards]
-    parsed = label(_parsing_teacher(parsing, run), [entry.sentence for entry in spanned], batch_words)
+    count = len(spanned) * most_words // count_words(entry.sentence for entry in spanned) + 1
+    if count < len(spanned):
+        spanned = Random(0).sample(spanned, count)
+    parsed = label(_parsing_teacher(parsing), [entry.sentence for entry in spanned], batch_words)
     return Corpus(
         propbank.with_given_roles(entry, sentence, keeps_rest=fills)
         for entry, sentence in zip(spanned, parsed, strict=True)
@@ -112,13 +116,13 @@ def label_beginnings(
             complete = is_complete(last, heard)
             said = (*last.words[: heard - 1], last.words[heard - 1]._replace(punctuation=""))
             cut += [*before, last._replace(words=said, complete=complete, mood=None, act=None, end_of_turn=None)]
-    return Corpus(label(_parsing_teacher(parsing, run), cut, batch_words))
+    return Corpus(label(_parsing_teacher(parsing), cut, batch_words))
 
 
-def _parsing_teacher(trained: Trained, run: Run) -> ParsingTeacher:
-    return _restored(ParsingTeacher(trained.labels, trained.pretrained), trained, run)
+def _parsing_teacher(trained: Trained) -> ParsingTeacher:
+    return _restored(ParsingTeacher(trained.labels, trained.pretrained), trained)
 
 
-def _restored(network: Network, trained: Trained, run: Run) -> Network:
+def _restored(network: Network, trained: Trained) -> Network:
     network.load_state_dict(trained.weights)
-    return network.to(run.machine.device).eval()
+    return network.eval()

@@ -11,45 +11,32 @@ import subprocess
 from dataclasses import replace
 from pathlib import Path
 
-import torch
-
 from midsentence.runtime.model_file import BUNDLED, write_model
-from midsentence.training.loop import Machine
 from recipes.english.budgets import BUDGETS, MINILM
-from recipes.english.further import RELEASED, FurtherRecipe
-from recipes.english.graph import Recipe
+from recipes.english.graph import RELEASED, Recipe
 from recipes.english.sources import EXAMPLES
 from recipes.english.stages import Files, run_stages
 
 
-def build(data: Path, work: Path, out: Path, budget_name: str) -> None:
+def build(data: Path, work: Path, out: Path, budget_name: str, start: str | None) -> None:
     budget, commit = BUDGETS[budget_name], _commit()
-    recipe = Recipe(data, budget) if budget.teacher else FurtherRecipe(data, budget)
-    model = run_stages(recipe.tuned, work, *machine_and_processes())
+    recipe = Recipe(data, budget, start)
+    os.environ["OMP_NUM_THREADS"] = "1"  # stages run side by side, and their products are too small to share out
+    model = run_stages(recipe.tuned, work, processes=min(os.cpu_count() or 1, 4))
     examples = tuple(sorted(folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()))
     provenance = {
         "language": "English",
         "licence": "CC BY-SA 4.0",
         "commit": commit,
         "budget": budget_name,
-        "start": None if budget.teacher else RELEASED,
+        "start": start,
         "seed": budget.seed,
-        "teacher": budget.teacher and "@".join(budget.teacher),
+        "teacher": "@".join(budget.teacher),
         "vectors": "@".join(MINILM),
         "data": Files(data, tuple(sorted(recipe.sources.folders))).hashes(),
         "examples": Files(EXAMPLES, examples).hashes(),
     }
     write_model(replace(model, provenance=provenance | model.provenance), out)
-
-
-def machine_and_processes() -> tuple[Machine, int]:
-    """Stages run side by side, a core each. With a GPU, workers also make their batches."""
-    if not torch.cuda.is_available():
-        os.environ["OMP_NUM_THREADS"] = "1"
-        return Machine(), min(os.cpu_count() or 1, 4)
-    os.environ |= {"OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
-    cores = os.cpu_count() or 1
-    return Machine(device=torch.device("cuda"), workers=max(cores // 2, 1)), cores
 
 
 def _commit() -> str:
@@ -65,7 +52,7 @@ if __name__ == "__main__":
     cli.add_argument("data", type=Path)
     cli.add_argument("work", type=Path)
     cli.add_argument("--out", type=Path, default=BUNDLED, help="the model file to write (default: the bundled one)")
-    default = "gpu" if torch.cuda.is_available() else "cpu"
-    cli.add_argument("--budget", choices=list(BUDGETS), default=default, help="default: gpu if there is one, else cpu")
+    cli.add_argument("--budget", choices=list(BUDGETS), default="full")
+    cli.add_argument("--scratch", action="store_true", help="do not start from the first release's parsing network")
     arguments = cli.parse_args()
-    build(arguments.data, arguments.work, arguments.out, arguments.budget)
+    build(arguments.data, arguments.work, arguments.out, arguments.budget, None if arguments.scratch else RELEASED)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from midsentence.annotation import Sentence
@@ -23,8 +22,8 @@ _SURE = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 
 def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int, most_choices: int) -> ModelFile:
-    held_out = {name: _written_bare(_sample(corpus, most_words)) for name, corpus in corpora.items()}
-    held_out["written-repairs"] = _sample(corpora["repairs"], most_words)
+    held_out = {name: _written_bare(list(corpus.sampled(most_words))) for name, corpus in corpora.items()}
+    held_out["written-repairs"] = list(corpora["repairs"].sampled(most_words))
     # Each threshold's choices, and what it is chosen for. The first stands unless another is clearly better.
     searches: list[tuple[str, Sequence[Any], Merit]] = [
         ("role", (0.4, 0.3, 0.35, 0.45, 0.5), _roles),
@@ -85,12 +84,6 @@ def _weighted(figures: Figures, **weights: float) -> float:
 def _boundary_bars(last: float) -> tuple[float, ...]:
     """Few words after a boundary are poor evidence of it, so it then needs more."""
     return tuple(round(last + extra, 2) for extra in (0.3, 0.2, 0.06, 0.0))
-
-
-def _sample(corpus: Corpus, most_words: int) -> list[Sentence]:
-    blocks = corpus.blocks(12)
-    count = min(len(blocks) * most_words // max(corpus.word_count, 1) + 1, len(blocks))
-    return list(corpus.taken(Random(0).sample(blocks, count)))
 
 
 def _written_bare(sentences: list[Sentence]) -> list[Sentence]:

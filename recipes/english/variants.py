@@ -22,7 +22,7 @@ def reword(run: Run, model: Pretrained, corpora: list[Corpus], words: int, seed:
     """About `words` of copies with other words in them. Only their repairs stay labelled."""
     random = Random(seed)
     sentences = [_unlabelled(sentence) for turn in Corpus.joined(corpora).drawn(words, random) for sentence in turn]
-    reworder = Reworder(model, run.machine.device)
+    reworder = Reworder(model)
     return Corpus(reworder.reword(sentences, _REWORDED_SHARE, _keeps_repairs, batch_words, random))
 
 
@@ -35,6 +35,16 @@ def swap_values(
     return Corpus(swapper.swap(sentence, random) for turn in with_values for sentence in turn)
 
 
+def strip_labels(run: Run, corpora: list[Corpus]) -> Corpus:
+    """Such text teaches only boundaries and next words, and so is read at half the cost."""
+
+    def stripped(sentence: Sentence) -> Sentence:
+        words = (Labelled(word.key, word.text, word.glued, word.punctuation, word.pause) for word in sentence.words)
+        return sentence._replace(words=tuple(words))
+
+    return Corpus(map(stripped, Corpus.joined(corpora)))
+
+
 def select_repairs(run: Run, corpora: list[Corpus], as_written: bool) -> Corpus:
     """The turns with corrections run together. Or those that this would change, `as_written`."""
     corpus = Corpus.joined(corpora)
@@ -45,27 +55,29 @@ def select_repairs(run: Run, corpora: list[Corpus], as_written: bool) -> Corpus:
 
 
 def mine_lookalikes(run: Run, corpora: list[Corpus]) -> Corpus:
-    """The sentences of fluent text that have an editing term's word inside them, or a word said twice."""
+    """The sentences of fluent text that have an editing term's word inside them, or a word soon said again.
+
+    A word typed twice in a row is mostly a slip.
+    """
 
     def looks_disfluent(words: Sequence[Labelled]) -> bool:
         texts = [word.text.lower() for word in words]
         has_term = any(text in ("no", "sorry", "mean", "meant", "wait", "actually", "rather") for text in texts[1:])
-        return has_term or any(text in texts[at + 1 : at + 3] for at, text in enumerate(texts))
+        is_slip = any(text in texts[at + 1 : at + 2] and text.isalpha() for at, text in enumerate(texts))
+        return not is_slip and (has_term or any(text in texts[at + 1 : at + 3] for at, text in enumerate(texts)))
 
     sentences = (sentence for sentence in Corpus.joined(corpora) if looks_disfluent(sentence.words))
     return Corpus(sentence._replace(opens_turn=False) for sentence in sentences)
 
 
 def add_corrections(
-    run: Run, model: Pretrained | None, written: Corpus, labelled: list[Corpus], words: int, seed: int, batch_words: int
+    run: Run, model: Pretrained, written: Corpus, labelled: list[Corpus], words: int, seed: int, batch_words: int
 ) -> Corpus:
     """About `words` of labelled sentences are drawn, and get a wrong value or noun phrase where they can."""
     random = Random(seed)
     sentences = [sentence for turn in Corpus.joined(labelled).drawn(words, random) for sentence in turn]
     corrector = Corrector(written, sentences)
-    reworded = sentences
-    if model:  # it is what chooses the wrong nouns
-        reworded = Reworder(model, run.machine.device).reword(sentences, 0.3, _is_in_noun_phrase, batch_words, random)
+    reworded = Reworder(model).reword(sentences, 0.3, _is_in_noun_phrase, batch_words, random)
     corrected: list[Sentence] = []
     for sentence, other in zip(sentences, reworded, strict=True):
         corrected += corrector.correct_value(sentence, random)

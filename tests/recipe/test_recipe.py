@@ -11,7 +11,6 @@ from midsentence.runtime.model_file import read_model
 
 pytest.importorskip("transformers")
 
-from midsentence.training.loop import Machine
 from recipes.english.stages import Files, Stage, run_stages
 
 ROOT = Path(__file__).parents[2]
@@ -19,19 +18,19 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="module")
 def work(tmp_path_factory):
-    """Shared, so that the corpora are read once."""
+    """Shared, so that the corpora are read and labelled once."""
     return tmp_path_factory.mktemp("work")
 
 
-@pytest.mark.parametrize("budget", ["tiny-cpu", "tiny-gpu"])
-def test_the_whole_recipe_runs_on_a_tiny_budget(corpora, work, tmp_path, budget):
-    command = [sys.executable, "-m", "recipes.english.train", corpora, work, "--budget", budget]
+@pytest.mark.parametrize("start", [[], ["--scratch"]], ids=["from the release", "from scratch"])
+def test_the_whole_recipe_runs_on_a_tiny_budget(corpora, work, tmp_path, start):
+    command = [sys.executable, "-m", "recipes.english.train", corpora, work, "--budget", "tiny", *start]
     done = subprocess.run([*command, "--out", tmp_path / "model"], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     model = read_model(tmp_path / "model")
     assert {"corrections", "values", "status", "end_of_turn", "prompts"} <= set(model.lexicon.labels.learned)
     assert {"commit", "temperatures"} <= model.provenance.keys()
-    assert {"ud-ewt", "ami", "text/sgd"} <= model.provenance["data"].keys()
+    assert {"ud-ewt", "ami", "text/slurp"} <= model.provenance["data"].keys()
     for text in SENTENCES:
         assert_nothing_lost(text, midsentence.load(tmp_path / "model").parse(text, prompt="Yes?"))
 
@@ -49,7 +48,7 @@ def shout(run, text):
 def test_a_stage_runs_again_only_when_an_input_changes(tmp_path):
     def result(suffix):
         note = Stage("note", read_note, Files(tmp_path, ("notes",)), suffix)
-        return run_stages(Stage("shout", shout, note), tmp_path / "work", Machine(), processes=1)
+        return run_stages(Stage("shout", shout, note), tmp_path / "work", processes=1)
 
     (tmp_path / "notes").mkdir()
     (tmp_path / "notes/a.txt").write_text("one")

@@ -9,7 +9,7 @@ from midsentence.decoding.decoder import Decoder, only_punctuation
 from midsentence.decoding.windows import LONGEST_READ_WHOLE, WindowReader
 from midsentence.results import Activation, Clause, Utterance
 from midsentence.runtime.graphs import Graphs
-from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.lexicon import Lexicon
 from midsentence.runtime.prompts import PromptReader
 from midsentence.runtime.repair_features import MOST_EARLIER_WORDS
 from midsentence.runtime.segment import REACH, Segment

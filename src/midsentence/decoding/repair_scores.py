@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from midsentence.runtime.graphs import RepairScores
+from midsentence.runtime.repair_features import RepairScores
 
 _BEFORE, _JUDGED, _AFTER = 18, 10, 8  # a window's words: those that it judges, and their context
 _LONGEST = _BEFORE + _JUDGED + _AFTER

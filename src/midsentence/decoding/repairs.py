@@ -4,26 +4,25 @@ The parsing network only suspects. It removes what it is certain is a hesitation
 to the repair network, which is stronger, slower, and hears punctuation and the utterances before.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from midsentence.decoding.repair_candidates import is_distant, likely_fillers, likely_repairs, runs_of
 from midsentence.decoding.repair_scores import repair_scores
 from midsentence.repairs import Repair, repeated_length
 from midsentence.results import Correction, Excerpt, Hesitation
 from midsentence.runtime.boundaries import logit
 from midsentence.runtime.features import joined
-from midsentence.runtime.graphs import Decisions, Floats, Graphs, RepairScores
-from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.graphs import Decisions, Floats, Graphs
+from midsentence.runtime.lexicon import Lexicon
 from midsentence.runtime.repair_features import MOST_EARLIER_WORDS, repair_cues
 from midsentence.runtime.segment import Segment
 from midsentence.runtime.thresholds import Thresholds
 from midsentence.tokens import Token, normalise, spell
 
-_FAINT = 0.2  # no threshold is lower
-_PLAIN_HESITATION = 0.97  # such a word goes alone; less sure neighbours go or stay together, as "you know" must
 _READ_ON = 6  # words after the last suspect one that the repair network reads, until the utterance is finished
 
 
@@ -125,7 +124,7 @@ class RepairFinder:
         for glued, (fluent, filler, reparandum) in zip(passage.glued, disfluency.tolist(), strict=True):
             own = None if fluent >= 1 - self._thresholds.disfluent else "filler" if filler > reparandum else "old"
             kinds.append(kinds[-1] if glued else own)
-        runs = [(kind, words) for kind, words in _runs(kinds) if kind]
+        runs = [(kind, words) for kind, words in runs_of(kinds) if kind]
         found = [passage.hesitation(words, 1 - disfluency[words, 0].mean().item()) for _, words in runs]
         retracted = [hesitation for hesitation, (kind, _) in zip(found, runs, strict=True) if kind == "old"]
         return Disfluencies(hesitations=tuple(found), retracted=tuple(retracted))
@@ -147,7 +146,7 @@ class RepairFinder:
             else:
                 kinds.append("filler" if filler > certain else "fluent")
         hesitations, corrections = [], []
-        for kind, words in _runs(kinds):
+        for kind, words in runs_of(kinds):
             if kind == "fluent":
                 continue
             probability = disfluency[words, 1:].max(1).min().item()
@@ -181,7 +180,7 @@ class RepairFinder:
         hesitant = {index for words, _ in fillers for index in words}
         repairs: list[Repair] = []
         for repair in likely_repairs(scores, passage.first, hesitant):
-            parts = [repair.old, repair.term, *([repair.new] if _is_distant(repair, hesitant) else [])]
+            parts = [repair.old, repair.term, *([repair.new] if is_distant(repair, hesitant) else [])]
             is_free = not repairs or repair.term.start > repairs[-1].anchor
             if is_free and repair.p > self._bar(repair, passage) and all(map(passage.is_whole, parts)):
                 repairs.append(repair)
@@ -199,43 +198,3 @@ class RepairFinder:
             return self._thresholds.marked_repair
         is_repeat = repair.kind(passage.spellings) == "repeat"
         return self._thresholds.repeat if is_repeat else self._thresholds.unmarked_repair
-
-
-def likely_fillers(probabilities: Sequence[float]) -> Iterator[tuple[range, float]]:
-    """Each run of words that may be one filler, with the probability of its least likely word."""
-    sureness = [(probability > _FAINT) + (probability > _PLAIN_HESITATION) for probability in probabilities]
-    for is_likely, words in _runs(sureness):
-        if is_likely:
-            yield words, min(probabilities[words.start : words.stop])
-
-
-def likely_repairs(scores: RepairScores, first: int, hesitant: set[int]) -> Iterator[Repair]:
-    """The best repair at each word from `first` that may make one. Its `p` covers every edge that changes the text."""
-    for anchor in (first + (scores.anchors[first:, 0] < 1 - _FAINT).nonzero()[0]).tolist():
-        _, corrects, cancels = scores.anchors[anchor].tolist()
-        old_first, old_last, term_first, new_last = scores.pointers[anchor].argmax(1).tolist()
-        edges = scores.pointers[anchor].max(1).tolist()
-        is_cancel = cancels > corrects
-        resumed = anchor + is_cancel
-        repair = Repair(
-            old=range(old_first, old_last + 1),
-            term=range(term_first, resumed),
-            new=range(resumed, resumed if is_cancel else new_last + 1),
-            cancels=is_cancel,
-        )
-        if not repair.old or old_last >= term_first:
-            continue
-        is_distant = _is_distant(repair, hesitant)
-        if not is_distant or is_cancel or (repair.term and repair.new):
-            deciding = edges[: 3 + (not is_cancel)] if is_distant else edges[:2]
-            yield repair._replace(p=max(corrects, cancels) * float(np.prod(deciding)))
-
-
-def _is_distant(repair: Repair, hesitant: set[int]) -> bool:
-    return not hesitant.issuperset(range(repair.old.stop, repair.term.start))
-
-
-def _runs(kinds: Sequence[object]) -> Iterator[tuple[object, range]]:
-    for kind, run in groupby(range(len(kinds)), kinds.__getitem__):
-        indices = list(run)
-        yield kind, range(indices[0], indices[-1] + 1)

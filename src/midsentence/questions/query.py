@@ -11,7 +11,7 @@ from midsentence.model import Model
 from midsentence.results import Clause, Value
 
 if TYPE_CHECKING:
-    from midsentence.runtime.model_file import Lexicon
+    from midsentence.runtime.lexicon import Lexicon
 
 Choices = str | Iterable[str] | None
 TENSE_NAMES = tuple(tense for tense in TENSES if tense != NONE)

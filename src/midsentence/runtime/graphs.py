@@ -14,6 +14,7 @@ from midsentence.runtime.boundaries import logit
 from midsentence.runtime.cues import Cues
 from midsentence.runtime.distances import distance_classes, neighbours
 from midsentence.runtime.model_file import ModelFile
+from midsentence.runtime.repair_features import RepairScores
 from midsentence.runtime.vocabulary import PIECES, Rows
 
 Floats = NDArray[np.float32]
@@ -45,16 +46,6 @@ class Decisions(NamedTuple):
     suspicion: Floats | None = None  # [B, N, 2]: logits of being in a repair, and of correcting an earlier utterance
     clauses: Floats | None = None  # [P, 1, statuses + tenses + 1]: logits, the last of being negated
     turn: Floats | None = None  # [B, 1 + acts]: logits, the first of the end of the turn
-
-
-class RepairScores(NamedTuple):
-    """The repair network's probabilities for N words."""
-
-    hesitation: Floats  # [N]
-    anchors: Floats  # [N, 3]: that no repair is made at this word, that one is, and that it ends a cancellation
-    # [N, 4, N]: for a repair made at a word, the first and last old word, the term's first, and the last new one.
-    # The anchor itself stands for no term, and the word before it for no new words.
-    pointers: Floats
 
 
 class Graphs:

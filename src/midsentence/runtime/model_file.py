@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from midsentence.errors import ModelError
 from midsentence.files import atomic_path
 from midsentence.runtime.labels import Labels
+from midsentence.runtime.lexicon import Lexicon
 from midsentence.runtime.thresholds import Thresholds
 from midsentence.runtime.verbs import Verbs
 from midsentence.runtime.vocabulary import Vocabulary
@@ -22,17 +23,6 @@ FORMAT_VERSION = 2
 BUNDLED = Path(__file__).with_name("english.midsentence")
 _GRAPH_LAYERS = {"prompt": "prompts", "repair": "corrections"}  # graphs that only some models have
 _LARGEST = 2**30  # bytes once unpacked; twenty-five times the bundled model
-
-
-@dataclass(frozen=True)
-class Lexicon:
-    """All that a model knows besides its weights."""
-
-    labels: Labels
-    splitter: Splitter
-    vocabulary: Vocabulary
-    verbs: Verbs
-    vectors: NDArray[np.int8]  # [pieces, width]: the fixed table
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from midsentence.annotation import VALUE_KINDS
 from midsentence.runtime.graphs import Floats, Graphs
-from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.lexicon import Lexicon
 
 _MOST_WORDS, _MOST_CHARACTERS = 40, 600  # from its end, where the question is
 

@@ -1,6 +1,7 @@
-"""What the repair network is told of each word, beside its vector."""
+"""What the repair network is told of each word beside its vector, and what it says."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,18 @@ _CAPITAL = 2 * PUNCTUATION_CUES
 _COPIES = _CAPITAL + 3
 _FRAGMENTS = _COPIES + 2 * _COPY_REACH
 REPAIR_CUES = _FRAGMENTS + 2 * _FRAGMENT_REACH
+
+
+class RepairScores(NamedTuple):
+    """The repair network's probabilities for N words."""
+
+    hesitation: NDArray[np.float32]  # [N]
+    anchors: NDArray[
+        np.float32
+    ]  # [N, 3]: that no repair is made at this word, that one is, and that it ends a cancellation
+    # [N, 4, N]: for a repair made at a word, the first and last old word, the term's first, and the last new one.
+    # The anchor itself stands for no term, and the word before it for no new words.
+    pointers: NDArray[np.float32]
 
 
 def repair_cues(texts: Sequence[str], punctuation: Sequence[str], glued: Sequence[bool]) -> NDArray[np.float32]:

@@ -5,10 +5,10 @@ from random import Random
 
 import torch
 
-from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.lexicon import Lexicon
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage
-from midsentence.training.loop import on_device
+from midsentence.training.loop import as_tensors
 from midsentence.training.network.parser import ParsingNetwork
 from midsentence.training.parsing import ParsingObjective
 
@@ -22,7 +22,7 @@ def calibrate(
 ) -> dict[str, float]:
     """Divides the scores behind each of `losses` by the temperature that makes it least, and gives those."""
     objective = ParsingObjective(network.eval(), lexicon, Hearing(), batch_words=1500)
-    batches = on_device(objective.batches(list(held_out), Random(0)), torch.device("cpu"))
+    batches = as_tensors(objective.batches(list(held_out), Random(0)))
     heads = network.heads
     rows = {
         "roles": (heads.role, slice(None)),
@@ -54,7 +54,7 @@ def calibrate(
 def _shift_turn_ends(network: ParsingNetwork, lexicon: Lexicon, turns: Sequence[Passage]) -> float:
     """Training cuts many turns short, and so overstates how many are unfinished. These are heard whole."""
     objective = ParsingObjective(network, lexicon, Hearing(cuts=False), batch_words=1500)
-    batches = on_device(objective.batches(list(turns), Random(0)), torch.device("cpu"))
+    batches = as_tensors(objective.batches(list(turns), Random(0)))
     bias, trained = network.heads.turn.bias, network.heads.turn.bias[0].item()
 
     def loss_with(shift: float) -> float:

@@ -11,7 +11,8 @@ from midsentence.annotation import Sentence, count_words, turns_of
 from midsentence.arguments import checked_path, several
 from midsentence.errors import InputError
 from midsentence.runtime.boundaries import LONGEST_UTTERANCE
-from midsentence.runtime.model_file import BUNDLED, Lexicon, ModelFile, is_model_file, read_model, write_model
+from midsentence.runtime.lexicon import Lexicon
+from midsentence.runtime.model_file import BUNDLED, ModelFile, is_model_file, read_model, write_model
 from midsentence.runtime.verbs import Verbs
 from midsentence.runtime.vocabulary import Vocabulary
 from midsentence.training.data.corpus import Corpus
@@ -24,7 +25,7 @@ from midsentence.training.data.rehearsal import rehearsed
 from midsentence.training.data.splitting import learn_splitter
 from midsentence.training.data.verbs import learn_verbs
 from midsentence.training.export import export, with_repair_network
-from midsentence.training.loop import Machine, Report, Run, Schedule
+from midsentence.training.loop import Report, Run, Schedule
 from midsentence.training.network.parser import ParsingNetwork, Settings
 from midsentence.training.network.repair import RepairNetwork, RepairSettings
 from midsentence.training.parsing import ParsingObjective, train_parsing
@@ -83,7 +84,7 @@ def train_model(
     batch_words = min(max(words // 50, 60), 700)
     round_words = min(120 * batch_words, max(epochs * words // 8, 8 * batch_words))
     plan = Plan([Source(corpus, epochs, noise=0.15) for corpus in _corpora(sentences)], round_words, seed=0)
-    run = Run("training", out.with_name(out.name + ".checkpoint"), report, Machine(threads=threads))
+    run = Run("training", out.with_name(out.name + ".checkpoint"), report, threads)
     objective = ParsingObjective(network, lexicon, Hearing(noise, sentences), batch_words)
     train_parsing(objective, plan, rate, Schedule(hold=0.2), run)
 

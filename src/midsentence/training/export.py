@@ -14,14 +14,15 @@ from torch import Tensor, nn
 
 from midsentence.runtime.cues import CLOSING_CUES, CUES
 from midsentence.runtime.distances import distance_classes, neighbours
-from midsentence.runtime.graphs import Decisions, RepairScores
+from midsentence.runtime.graphs import Decisions
 from midsentence.runtime.labels import Labels
-from midsentence.runtime.model_file import Lexicon, ModelFile
-from midsentence.runtime.repair_features import REPAIR_CUES
+from midsentence.runtime.lexicon import Lexicon
+from midsentence.runtime.model_file import ModelFile
+from midsentence.runtime.repair_features import REPAIR_CUES, RepairScores
 from midsentence.runtime.vocabulary import PIECES
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage
-from midsentence.training.loop import Objective, on_device
+from midsentence.training.loop import Objective, as_tensors
 from midsentence.training.network.heads import BANNED
 from midsentence.training.network.parser import ParsingNetwork
 from midsentence.training.network.repair import RepairNetwork
@@ -121,7 +122,7 @@ def _calibration(objective: Objective, sample: Sequence[Passage]) -> Callable[[]
 
     def run() -> None:
         for batch in random.sample(batches, len(batches)):
-            objective.losses(on_device(batch, torch.device("cpu")))
+            objective.losses(as_tensors(batch))
 
     return run
 

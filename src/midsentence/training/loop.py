@@ -1,11 +1,11 @@
-"""The training loop: a schedule, checkpoints, and batches that are made and differentiated side by side."""
+"""The training loop: a schedule, checkpoints, and batches that are differentiated side by side."""
 
 import hashlib
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any, Protocol
@@ -13,23 +13,14 @@ from typing import Any, Protocol
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.utils.data import DataLoader, Dataset
 
 from midsentence.errors import InputError
 from midsentence.files import atomic_path
 from midsentence.training.data.plan import Passage, Plan
 
 Report = Callable[[str, float, str], None]  # the task, the share of it that is done, and a remark
+_STEP_BATCHES = 2  # whatever the number of threads, so that runs are alike
 _CHECKPOINT_COST = 0.02  # the share of the time that may go on writing checkpoints
-
-
-@dataclass(frozen=True)
-class Machine:
-    """Where training runs."""
-
-    device: torch.device = field(default_factory=lambda: torch.device("cpu"))
-    threads: int = 1  # that differentiate a step's batches at once
-    workers: int = 0  # processes that make batches; with none, the loop makes its own
 
 
 @dataclass(frozen=True)
@@ -50,7 +41,7 @@ class Run:
     task: str
     checkpoint: Path
     report: Report
-    machine: Machine
+    threads: int = 1  # that differentiate a step's batches at once
 
 
 class Objective(Protocol):
@@ -59,10 +50,10 @@ class Objective(Protocol):
     batch_words: int
 
     def batches(self, passages: list[Passage], random: Random) -> list[Any]:
-        """It may run in another process, and must not touch the network."""
+        """One round's batches, in order of length."""
 
     def losses(self, batch: Any) -> dict[str, Tensor]:
-        """Summed over words. The batch's arrays are now tensors on the network's device."""
+        """Summed over words. The batch's arrays are now tensors."""
 
 
 def fit(
@@ -73,29 +64,29 @@ def fit(
     weights = [weight for group in optimiser.param_groups for weight in group["params"]]
     facts = plan.identity(), schedule, objective.batch_words, [tuple(weight.shape) for weight in weights]
     checkpoints = _Checkpoints(run.checkpoint, hashlib.sha256(repr(facts).encode()).hexdigest(), network, optimiser)
-    first, machine = checkpoints.resume(), run.machine
-    step_size = 1 if machine.device.type == "cuda" else 2  # batches; whatever the number of threads, runs are alike
+    first = checkpoints.resume()
 
     def differentiate(batch: Any) -> tuple[dict[str, Tensor], tuple[Tensor | None, ...]]:
-        losses = objective.losses(on_device(batch, machine.device))
-        total = torch.stack(list(losses.values())).sum() / (objective.batch_words * step_size)
+        losses = objective.losses(as_tensors(batch))
+        total = torch.stack(list(losses.values())).sum() / (objective.batch_words * _STEP_BATCHES)
         return losses, torch.autograd.grad(total, weights, allow_unused=True)
 
     network.train()
     remark = "resumed" if first else ""
     # Probabilities near zero would otherwise fall into the processor's slow path for denormal numbers.
-    with ThreadPoolExecutor(machine.threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
-        for number, batches in enumerate(_rounds(objective, plan, first, machine.workers), first):
+    with ThreadPoolExecutor(run.threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
+        for number in range(first, plan.rounds):
+            random = Random(f"{plan.seed} {number}")
+            batches = objective.batches(plan.passages(number, random), random)
             torch.manual_seed(plan.seed + number)
             # Neighbours in the list have similar lengths, so the threads of a step finish together.
-            steps = list(range(0, len(batches), step_size))
+            steps = list(range(0, len(batches), _STEP_BATCHES))
             Random(number).shuffle(steps)
             totals: dict[str, list[Tensor]] = {}
             for count, index in enumerate(steps):
                 done = (number + (count + 0.5) / len(steps)) / plan.rounds
                 optimiser.zero_grad()
-                apply = map if step_size == 1 else pool.map
-                for losses, gradients in apply(differentiate, batches[index : index + step_size]):
+                for losses, gradients in pool.map(differentiate, batches[index : index + _STEP_BATCHES]):
                     for name, loss in losses.items():
                         totals.setdefault(name, []).append(loss.detach())
                     _accumulate(weights, gradients)
@@ -111,33 +102,18 @@ def fit(
     run.report(run.task, 1.0, remark)
 
 
-def on_device(batch: Any, device: torch.device) -> Any:
+def as_tensors(batch: Any) -> Any:
     if isinstance(batch, np.ndarray):
-        return torch.from_numpy(batch).to(device, non_blocking=True)
+        return torch.from_numpy(batch)
     if isinstance(batch, list):
-        return [on_device(part, device) for part in batch]
-    return type(batch)(*(on_device(part, device) for part in batch)) if isinstance(batch, tuple) else batch
+        return list(map(as_tensors, batch))
+    return type(batch)(*map(as_tensors, batch)) if isinstance(batch, tuple) else batch
 
 
 def _accumulate(weights: list[Tensor], gradients: tuple[Tensor | None, ...]) -> None:
     for weight, gradient in zip(weights, gradients, strict=True):
         if gradient is not None:
             weight.grad = gradient.contiguous() if weight.grad is None else weight.grad + gradient
-
-
-class _Rounds(Dataset[list[Any]]):
-    def __init__(self, objective: Objective, plan: Plan) -> None:
-        self.objective, self.plan = objective, plan
-
-    def __getitem__(self, number: int) -> list[Any]:
-        random = Random(f"{self.plan.seed} {number}")
-        return self.objective.batches(self.plan.passages(number, random), random)
-
-
-def _rounds(objective: Objective, plan: Plan, first: int, workers: int) -> Iterator[list[Any]]:
-    options: dict[str, Any] = {"num_workers": workers, "multiprocessing_context": "fork"} if workers else {}
-    numbers = range(first, plan.rounds)
-    return iter(DataLoader(_Rounds(objective, plan), None, sampler=numbers, collate_fn=list, **options))
 
 
 class _Checkpoints:

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from midsentence.training.network.precision import product_type
+from midsentence.training.network.precision import PRODUCT_TYPE
 
 _MOMENTUM = 0.92
 _ITERATIONS = 4
@@ -62,7 +62,7 @@ class Optimiser(torch.optim.AdamW):
 def _orthogonal(matrices: Tensor) -> Tensor:
     """Newton-Schulz steps that bring every singular value of each of [K, rows, columns] near 1."""
     is_tall = matrices.shape[1] > matrices.shape[2]
-    wide: Tensor = (matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)).to(product_type(matrices.device))
+    wide: Tensor = (matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)).to(PRODUCT_TYPE)
     wide = wide.mT if is_tall else wide
     for _ in range(_ITERATIONS):
         gram = wide @ wide.mT

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -12,7 +12,7 @@ from torch import Tensor
 from midsentence.annotation import VALUE_KINDS, Labelled
 from midsentence.runtime.cues import CUES
 from midsentence.runtime.distances import distance_classes, neighbours
-from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.lexicon import Lexicon
 from midsentence.runtime.prompts import prompt_rows
 from midsentence.runtime.vocabulary import PIECES
 from midsentence.training.data.hearing import Heard, Hearing
@@ -21,12 +21,11 @@ from midsentence.training.data.targets import IGNORE, Array, Example, TargetBuil
 from midsentence.training.loop import Run, Schedule, fit
 from midsentence.training.losses import choice_loss, decision_losses, yes_no_loss
 from midsentence.training.network.heads import BANNED, padding_scores
-from midsentence.training.network.parser import ForwardLayers, ParsingNetwork
+from midsentence.training.network.parser import ParsingNetwork
 from midsentence.training.optimiser import Optimiser
 
 _NEXT_WORD_SHARE = 0.1  # scoring the whole vocabulary at every word would double the cost of training
-_BOUNDARY_WEIGHT = 1.0
-_RECORDED_STEPS = (4, 8, 12, 16, 24, 32, 48, 64, 96, 128)  # the lengths of passage for which a GPU's work is recorded
+_MOST_PADDING = 120  # words, in a group of utterances
 _Placed = tuple[Example, int]  # with the index of its first word among the batch's, once they are flattened
 
 
@@ -62,9 +61,8 @@ class ParsingBatch(NamedTuple):
 class ParsingObjective:
     def __init__(self, network: ParsingNetwork, lexicon: Lexicon, hearing: Hearing, batch_words: int) -> None:
         self.network, self.lexicon, self.hearing, self.batch_words = network, lexicon, hearing, batch_words
-        self._vectors = torch.from_numpy(lexicon.vectors.copy()).to(network.learned.weight.device)
+        self._vectors = torch.from_numpy(lexicon.vectors.copy())
         self._targets = TargetBuilder(lexicon.labels)
-        self._recorded: dict[int, Any] = {}  # the forward layers as a CUDA graph, by the number of steps
         by_verb: defaultdict[str, set[int]] = defaultdict(set)
         for verb, rolesets in lexicon.verbs.senses.items():
             by_verb[verb.split()[0]].update(rolesets)
@@ -74,18 +72,11 @@ class ParsingObjective:
             for roleset in rolesets
         }
 
-    def record_forward_layers(self) -> None:
-        """As CUDA graphs, for a few shapes, so that their thousands of small kernels are not launched one by one."""
-        self.network.train()
-        for steps in _RECORDED_STEPS:
-            shape = steps, self.batch_words // steps, self.network.settings.width
-            sample = torch.zeros(shape, device=self._vectors.device, requires_grad=True)
-            self._recorded[steps] = torch.cuda.make_graphed_callables(ForwardLayers(self.network.layers), (sample,))
-
     def batches(self, passages: list[Passage], random: Random) -> list[ParsingBatch]:
         heard = [self.hearing.hear(passage, random) for passage in passages]
         random.shuffle(heard)
-        return [self._batch(group, random) for group in batches_by_length(heard, self._steps, self.batch_words)]
+        groups = batches_by_length(heard, lambda passage: len(passage.words), self.batch_words)
+        return [self._batch(group, random) for group in groups]
 
     def losses(self, batch: ParsingBatch) -> dict[str, Tensor]:
         network, rows, losses = self.network, batch.rows.long(), {}
@@ -96,11 +87,11 @@ class ParsingObjective:
             contexts, asks_for = network.read_prompt(pieces, prompts.rows[..., PIECES:], prompts.distances, padding)
             context = context.index_add(0, columns, contexts)
             losses["asks"] = 0.5 * yes_no_loss(asks_for, prompts.asks_for)
-        pieces, layers = self._vectors[rows[..., :PIECES]], self._recorded.get(len(rows))
-        top, buffers, boundaries = network(pieces, rows[..., PIECES:], batch.cues, context, layers)
+        pieces = self._vectors[rows[..., :PIECES]]
+        top, buffers, boundaries = network(pieces, rows[..., PIECES:], batch.cues, context)
         before = torch.nn.functional.pad(top, (0, 0, 0, 0, 1, 0)).flatten(0, 1)
         losses["next"] = 0.4 * choice_loss(network.predict(before[batch.next_words[0]]), batch.next_words[1])
-        losses["boundaries"] = _BOUNDARY_WEIGHT * yes_no_loss(boundaries, batch.boundaries)
+        losses["boundaries"] = yes_no_loss(boundaries, batch.boundaries)
         for group in batch.groups:
             for name, loss in self._revising_losses(buffers.flatten(0, 1), group).items():
                 losses[name] = losses[name] + loss if name in losses else loss
@@ -117,13 +108,8 @@ class ParsingObjective:
         scores = (vectors[..., :-1] * senses.unsqueeze(1)).sum(-1) + vectors[..., -1] + BANNED * (group.rivals < 0)
         return losses | {"frames": 0.5 * choice_loss(scores, (group.rivals[:, 0] < 0) * IGNORE)}
 
-    def _steps(self, passage: Heard) -> int:
-        length = len(passage.words)
-        return next(steps for steps in _RECORDED_STEPS if steps >= length) if self._recorded else length
-
     def _batch(self, passages: Sequence[Heard], random: Random) -> ParsingBatch:
-        steps = max(map(self._steps, passages))
-        columns = self.batch_words // steps if self._recorded else len(passages)
+        steps, columns = max(len(passage.words) for passage in passages), len(passages)
         rows, cues = np.zeros((steps, columns, PIECES + 3), np.int32), np.zeros((steps, columns, CUES), np.float32)
         starts = np.full((steps, columns), IGNORE, np.float32)
         placed: list[_Placed] = []
@@ -139,15 +125,13 @@ class ParsingObjective:
                 step += example.heard
         drawn = np.random.default_rng(random.getrandbits(32)).random(starts.shape) < _NEXT_WORD_SHARE
         (predicted,) = (drawn & (starts != IGNORE)).flatten().nonzero()
-        # A GPU waits for Python, and so gains more by having few groups than it loses by their padding.
-        groups = _similar_lengths(placed, padding=self.batch_words * 3 // 2 if self._recorded else 60)
         return ParsingBatch(
             rows=rows,
             cues=cues,
             boundaries=_boundary_targets(starts, self.network.gaps),
             next_words=np.stack([predicted, rows[..., PIECES].flatten()[predicted]]),
             prompts=self._prompts(passages),
-            groups=[self._group(group, columns, starts.size) for group in groups],
+            groups=[self._group(group, columns, starts.size) for group in _similar_lengths(placed)],
         )
 
     def _rows(self, words: Sequence[Labelled]) -> list[tuple[int, ...]]:
@@ -202,13 +186,13 @@ def _boundary_targets(starts: Array, gaps: int) -> Array:
     return wanted
 
 
-def _similar_lengths(placed: list[_Placed], padding: int) -> list[list[_Placed]]:
+def _similar_lengths(placed: list[_Placed]) -> list[list[_Placed]]:
     """Groups that waste little on padding, yet are large enough to be worth a pass of their own."""
     groups: list[list[_Placed]] = []
     waste = 0
     for entry in sorted(placed, key=lambda entry: -entry[0].heard):
         waste += groups[-1][0][0].heard - entry[0].heard if groups else 0
-        if not groups or waste > padding:
+        if not groups or waste > _MOST_PADDING:
             groups.append([])
             waste = 0
         groups[-1].append(entry)
@@ -217,7 +201,5 @@ def _similar_lengths(placed: list[_Placed], padding: int) -> list[list[_Placed]]
 
 def train_parsing(objective: ParsingObjective, plan: Plan, rate: float, schedule: Schedule, run: Run) -> None:
     network = objective.network
-    if run.machine.device.type == "cuda":
-        objective.record_forward_layers()
-    optimiser = Optimiser(network, network.hidden_matrices(), network.learned.weight, rate, run.machine.threads)
+    optimiser = Optimiser(network, network.hidden_matrices(), network.learned.weight, rate, run.threads)
     fit(network, optimiser, objective, plan, schedule, run)

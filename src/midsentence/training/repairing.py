@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from midsentence.annotation import Labelled
-from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.lexicon import Lexicon
 from midsentence.runtime.repair_features import REPAIR_CUES, repair_cues
 from midsentence.runtime.vocabulary import PIECES
 from midsentence.training.data.noise import Noise
@@ -20,7 +20,7 @@ from midsentence.training.loop import Objective, Run, Schedule, fit
 from midsentence.training.losses import choice_loss, yes_no_loss
 from midsentence.training.network.repair import RepairLogits, RepairNetwork
 
-_NEW_WEIGHTS_RATE = 5  # times that of the pretrained ones
+_NEW_WEIGHTS_RATE = 1.2e-3
 
 
 class RepairBatch(NamedTuple):
@@ -33,7 +33,7 @@ class RepairObjective:
     def __init__(self, network: RepairNetwork, lexicon: Lexicon, noise: Noise | None, batch_words: int) -> None:
         self.network, self.noise, self.batch_words = network, noise, batch_words
         self._vocabulary = lexicon.vocabulary
-        self._vectors = torch.from_numpy(lexicon.vectors.copy()).to(network.positions.device)
+        self._vectors = torch.from_numpy(lexicon.vectors.copy())
 
     def batches(self, passages: list[Passage], random: Random) -> list[RepairBatch]:
         examples = [repair_example(passage, self.noise, random) for passage in passages]
@@ -84,6 +84,6 @@ def fine_tune(
     fresh = [weight for module in new for weight in module.parameters()]
     known = {id(weight) for weight in fresh}
     pretrained = [weight for weight in network.parameters() if weight.requires_grad and id(weight) not in known]
-    groups = [{"params": pretrained, "lr": rate}, {"params": fresh, "lr": _NEW_WEIGHTS_RATE * rate}]
+    groups = [{"params": pretrained, "lr": rate}, {"params": fresh, "lr": _NEW_WEIGHTS_RATE}]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     fit(network, optimiser, objective, plan, schedule, run)

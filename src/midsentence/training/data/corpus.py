@@ -9,6 +9,8 @@ from typing import overload
 from midsentence.annotation import Labelled, Sentence
 from midsentence.tokens import new_record
 
+_RUN = 12
+
 
 class Corpus(Sequence[Sentence]):
     def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
@@ -32,6 +34,19 @@ class Corpus(Sequence[Sentence]):
 
     def taken(self, blocks: Iterable[range]) -> "Corpus":
         return Corpus(sentence for block in blocks for sentence in self[block.start : block.stop])
+
+    def runs(self) -> list[range]:
+        """A dozen turns at a time, or if it has none, a dozen sentences."""
+        units = self.blocks(1)
+        return [range(units[at].start, units[at : at + _RUN][-1].stop) for at in range(0, len(units), _RUN)]
+
+    def sampled(self, most_words: int) -> "Corpus":
+        """Runs from all through it, in their order, up to about `most_words`."""
+        if self.word_count <= most_words:
+            return self
+        runs = self.runs()
+        chosen = Random(0).sample(runs, len(runs) * most_words // self.word_count + 1)
+        return self.taken(sorted(chosen, key=lambda run: run.start))
 
     def drawn(self, words: int, random: Random) -> Iterator[list[Sentence]]:
         """About `words` of its turns, or else of its sentences, in a random order and as often as it takes."""

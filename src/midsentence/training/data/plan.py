@@ -1,4 +1,4 @@
-"""The order in which training reads its sentences. Any round can be drawn alone, so workers share them out."""
+"""The order in which training reads its sentences. Any round can be drawn alone, so a run can resume."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence

@@ -11,6 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from midsentence.annotation import Labelled
 from midsentence.training.data.targets import Array
+from midsentence.training.network.dropout import Dropout
 from midsentence.training.network.precision import fast_products
 
 LONGEST_SENTENCE = 110  # words
@@ -76,22 +77,28 @@ class WordEncoder(nn.Module):
         self.cutter = PieceCutter(pretrained)
         # On a processor, the fused attention is ten times slower backwards on sentences this short.
         options: dict[str, Any] = {"attn_implementation": "eager", "add_pooling_layer": False, "dtype": torch.float32}
+        options["attention_probs_dropout_prob"] = 0.0
         self.model = AutoModel.from_pretrained(pretrained.name, revision=pretrained.revision, **options)
-        self.model.embeddings.requires_grad_(False)
         self.width: int = self.model.config.hidden_size
-
-    @property
-    def device(self) -> torch.device:
-        return torch.device(self.model.device)
+        # The top layers serve its pretraining task more than any other, and the bottom ones need not change.
+        layers = self.model.encoder.layer
+        self._frozen_layers = len(layers) // 6
+        del layers[-self._frozen_layers :]
+        for frozen in (self.model.embeddings, *layers[: self._frozen_layers]):
+            frozen.requires_grad_(False)
+        self.model.embeddings.dropout = Dropout()
+        for layer in layers:
+            layer.output.dropout = layer.attention.output.dropout = Dropout()
 
     def forward(self, batch: PieceBatch, additions: Tensor | None = None) -> Tensor:
-        """[B, N, width]: the mean of each word's first and last piece. `additions` go into its first piece's vector."""
+        """[B, N, width]: the mean of each word's first and last piece. `additions` go into its first piece's state."""
         first, last = (edge.unsqueeze(-1).expand(-1, -1, self.width) for edge in batch.edges.unbind(2))
-        vectors = self.model.get_input_embeddings()(batch.ids)
-        if additions is not None:
-            vectors = vectors.scatter_add(1, first, additions * (first > 0))
         ignored = (batch.ids == self.cutter.padding)[:, None, None, :] * -1e4
-        with fast_products(self.device):
-            states = self.model.encoder(self.model.embeddings(inputs_embeds=vectors), attention_mask=ignored)[0].float()
+        states = self.model.embeddings(batch.ids)
+        with fast_products():
+            for number, layer in enumerate(self.model.encoder.layer):
+                if additions is not None and number == self._frozen_layers:
+                    states = states.scatter_add(1, first, additions * (first > 0))
+                states = layer(states, ignored)
         word_states: Tensor = (states.gather(1, first) + states.gather(1, last)) / 2
         return word_states

@@ -27,7 +27,7 @@ from midsentence.runtime.labels import Labels
 from midsentence.training.data.plan import batches_by_length
 from midsentence.training.distillation.encoder import LONGEST_SENTENCE, Pieces
 from midsentence.training.distillation.parsing_teacher import ParsingTeacher
-from midsentence.training.loop import on_device
+from midsentence.training.loop import as_tensors
 from midsentence.training.network.heads import CLAUSE_PARTS, WordScores, padding_scores, summarise
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")
@@ -67,10 +67,10 @@ def _readings(teacher: ParsingTeacher, sentences: Sequence[Sentence]) -> Iterato
 
 @torch.no_grad()
 def _label_batch(teacher: ParsingTeacher, batch: list[_Reading]) -> Iterator[Sentence]:
-    device, labels = teacher.encoder.device, teacher.labels
-    states = teacher.encoder(on_device(teacher.encoder.cutter.batch([reading.pieces for reading in batch]), device))
-    width, lengths = states.shape[1], torch.tensor([len(reading.order) for reading in batch], device=device)
-    distances = on_device(distance_classes(width), device)
+    labels = teacher.labels
+    states = teacher.encoder(as_tensors(teacher.encoder.cutter.batch([reading.pieces for reading in batch])))
+    width, lengths = states.shape[1], torch.tensor([len(reading.order) for reading in batch])
+    distances = as_tensors(distance_classes(width))
     scores = teacher.heads.words(states, states.new_ones(1), distances, padding_scores(lengths, width))
     whole = teacher.heads.utterances(*summarise(states, lengths), states.new_zeros(len(batch), CLOSING_CUES))
     ends, acts = whole.turn[:, 0].sigmoid().tolist(), whole.turn[:, 1:].argmax(-1).tolist()
@@ -100,7 +100,7 @@ def _label_batch(teacher: ParsingTeacher, batch: list[_Reading]) -> Iterator[Sen
 def _with_trees(
     batch: list[_Reading], scores: WordScores, labels: Labels, is_whole: Sequence[Any]
 ) -> list[list[Labelled]]:
-    arcs = scores.arcs.log_softmax(-1).clamp(min=-50).cpu().numpy()
+    arcs = scores.arcs.log_softmax(-1).clamp(min=-50).numpy()
     scores.deps[:, :, labels.deps.index("root")] = -torch.inf
     choices = [part.argmax(-1) for part in (scores.pos, scores.deps, scores.values, scores.arcs)]
     by_word = torch.stack([*choices, (scores.animate[:, :, 0] > 0).long()], -1).tolist()
@@ -141,7 +141,7 @@ def _add_clauses(
     found = teacher.heads.predicates(scores, distances.new_tensor(verbs).reshape(-1, 2), distances)
     statuses, tenses, negations = found.clauses[:, 0].split(CLAUSE_PARTS, -1)
     functions = torch.stack([statuses.argmax(-1), tenses.argmax(-1), (negations[:, 0] > 0).long()], -1).tolist()
-    likely = candidates_above(found.roles.softmax(-1).cpu().numpy(), _ROLE)
+    likely = candidates_above(found.roles.softmax(-1).numpy(), _ROLE)
     for (row, index), candidates, (status, tense, negated) in zip(verbs, likely, functions, strict=True):
         words, verb = rows[row], rows[row][index]
         meant = [role for role in candidates if role[1] < len(words) and words[role[1]].disfluency != FILLER]

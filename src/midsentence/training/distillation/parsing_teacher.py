@@ -58,7 +58,7 @@ class TeachingObjective:
                         example.words, heard.prompt, heard.words[:said], random.random() < 0.45
                     )
                     pairs.append((pieces, example._replace(closing=(0.0,) * CLOSING_CUES)))
-                    said += example.heard
+                    said += example.heard if passage.sentences[0].opens_turn else 0
         groups = (
             zip(*group, strict=True) for group in batches_by_length(pairs, lambda p: len(p[0].ids), self.batch_words)
         )

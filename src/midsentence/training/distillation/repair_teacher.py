@@ -9,15 +9,14 @@ import torch
 from torch import Tensor, nn
 
 from midsentence.annotation import FILLER, FLUENT, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
-from midsentence.decoding.repairs import likely_repairs
+from midsentence.decoding.repair_candidates import likely_repairs
 from midsentence.runtime.distances import distance_classes
-from midsentence.runtime.graphs import RepairScores
-from midsentence.runtime.repair_features import REPAIR_CUES
+from midsentence.runtime.repair_features import REPAIR_CUES, RepairScores
 from midsentence.training.data.plan import Passage, batches_by_length
 from midsentence.training.data.repair_targets import RepairTargets, repair_example, repair_targets
 from midsentence.training.data.targets import Array
 from midsentence.training.distillation.encoder import LONGEST_SENTENCE, PieceBatch, Pretrained, WordEncoder
-from midsentence.training.loop import on_device
+from midsentence.training.loop import as_tensors
 from midsentence.training.network.heads import padding_scores
 from midsentence.training.network.repair import RepairHeads, RepairLogits
 from midsentence.training.repairing import padded_cues, repair_losses
@@ -82,9 +81,9 @@ def label_repairs(teacher: RepairTeacher, sentences: Sequence[Sentence], batch_w
     ]
     for numbers in batches_by_length(unknown, lambda number: len(labelled[number].words), batch_words):
         inputs = teacher.inputs([labelled[number].words for number in numbers])
-        logits = teacher(on_device(inputs, teacher.encoder.device))
+        logits = teacher(as_tensors(inputs))
         outputs = logits.hesitation.sigmoid(), logits.anchors.softmax(-1), logits.pointers.softmax(-1)
-        for number, *scores in zip(numbers, *(output.cpu().numpy() for output in outputs), strict=True):
+        for number, *scores in zip(numbers, *(output.numpy() for output in outputs), strict=True):
             words = labelled[number].words
             own = RepairScores._make(part[: len(words)] for part in scores)
             labelled[number] = labelled[number]._replace(words=_with_repairs(words, own))

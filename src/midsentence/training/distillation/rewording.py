@@ -9,7 +9,7 @@ from transformers import AutoModelForMaskedLM
 from midsentence.annotation import Labelled, Sentence
 from midsentence.training.data.plan import batches_by_length
 from midsentence.training.distillation.encoder import LONGEST_SENTENCE, PieceCutter, Pieces, Pretrained
-from midsentence.training.loop import on_device
+from midsentence.training.loop import as_tensors
 from midsentence.training.network.precision import fast_products
 
 _CHOICES = 40
@@ -19,17 +19,17 @@ MayChange = Callable[[Sequence[Labelled], int], bool]  # of a sentence's words, 
 
 
 class Reworder:
-    def __init__(self, pretrained: Pretrained, device: torch.device) -> None:
-        self._cutter, self._device = PieceCutter(pretrained), device
+    def __init__(self, pretrained: Pretrained) -> None:
+        self._cutter = PieceCutter(pretrained)
         model = AutoModelForMaskedLM.from_pretrained(pretrained.name, revision=pretrained.revision, dtype=torch.float32)
-        self._encoder, self._head = model.to(device).eval().children()
+        self._encoder, self._head = model.eval().children()
         spellings = self._cutter.tokenizer.convert_ids_to_tokens(list(range(model.config.vocab_size)))
         marks_starts = any(piece.startswith("Ġ") for piece in spellings)  # as byte-pair vocabularies do
         self._words = [
             piece.removeprefix("Ġ") if piece.startswith("Ġ") or not marks_starts else "" for piece in spellings
         ]
         is_word = [word.isalpha() and word.isascii() and (len(word) > 1 or word in "aI") for word in self._words]
-        self._banned = torch.tensor(is_word, device=device).logical_not() * -1e4
+        self._banned = torch.tensor(is_word).logical_not() * -1e4
 
     @torch.no_grad()
     def reword(
@@ -40,8 +40,8 @@ class Reworder:
         reworded = list(sentences)
         masked = [(n, *self._mask(s.words, share, may_change, random)) for n, s in enumerate(sentences)]
         for batch in batches_by_length([entry for entry in masked if entry[1]], lambda e: len(e[2].ids), batch_words):
-            ids = on_device(self._cutter.batch([pieces for _, _, pieces in batch]).ids, self._device)
-            with fast_products(self._device):
+            ids = as_tensors(self._cutter.batch([pieces for _, _, pieces in batch]).ids)
+            with fast_products():
                 states = self._encoder(ids, attention_mask=ids != self._cutter.padding)[0]
                 scores = self._head(states[ids == self._cutter.mask]).float() + self._banned
             best, choices = scores.topk(_CHOICES)

@@ -127,10 +127,10 @@ class Heads(nn.Module):
 
 def padding_scores(lengths: Tensor, width: int) -> Tensor:
     """[B, 1, width]: BANNED past each length."""
-    return ((torch.arange(width, device=lengths.device) >= lengths[:, None]) * BANNED).unsqueeze(1)
+    return ((torch.arange(width) >= lengths[:, None]) * BANNED).unsqueeze(1)
 
 
 def summarise(states: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
     """The last and the mean state of padded utterances."""
-    to_go = (lengths[:, None] - torch.arange(states.shape[1], device=lengths.device)).unsqueeze(-1)
+    to_go = (lengths[:, None] - torch.arange(states.shape[1])).unsqueeze(-1)
     return (states * (to_go == 1)).sum(1), (states * (to_go > 0)).sum(1) / lengths[:, None]

@@ -7,8 +7,9 @@ import torch
 from torch import Tensor, nn
 
 from midsentence.runtime.cues import CUES
-from midsentence.runtime.model_file import Lexicon
+from midsentence.runtime.lexicon import Lexicon
 from midsentence.runtime.vocabulary import ENDINGS, MOST_DIGITS, UNKNOWN
+from midsentence.training.network.dropout import dropout
 from midsentence.training.network.heads import SENSE_WIDTH, Heads
 from midsentence.training.network.precision import Linear
 from midsentence.training.network.prompt import PromptEncoder
@@ -18,15 +19,7 @@ from midsentence.training.network.units import Units
 _LEARNED_WIDTH = 48
 _VOTE_WIDTH = 40
 _NEXT_WIDTH = 96
-_DROPOUT = 0.1
 _WORD_DROPOUT = 0.15  # of learned rows, so that the fixed vectors alone must often do
-
-
-class ForwardLayers(nn.ModuleList):
-    def forward(self, below: Tensor) -> Tensor:
-        for layer in self:
-            below = below + layer(nn.functional.dropout(below, _DROPOUT, self.training))
-        return below
 
 
 @dataclass(frozen=True)
@@ -50,7 +43,7 @@ class ParsingNetwork(nn.Module):
         self.word_level = Linear(lexicon.vectors.shape[1] + 2 * _LEARNED_WIDTH, width)
         self.digits = nn.Embedding(MOST_DIGITS + 1, width)  # a row for each length of the code being read out
         self.prompt = PromptEncoder(width)
-        self.layers = ForwardLayers(units(width) for _ in range(settings.layers))
+        self.layers = nn.ModuleList(units(width) for _ in range(settings.layers))
         self.norm = nn.LayerNorm(width)
         self.buffer = Linear(width, settings.revising_width)
         self.reviser = Reviser(settings.revising_width, settings.revising_layers)
@@ -82,21 +75,15 @@ class ParsingNetwork(nn.Module):
         parts += (self.prompt.layers,)
         return [module.weight for part in parts for module in part.modules() if isinstance(module, nn.Linear)]
 
-    def forward(
-        self,
-        pieces: Tensor,
-        rows: Tensor,
-        cues: Tensor,
-        context: Tensor,
-        layers: Callable[[Tensor], Tensor] | None = None,
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, pieces: Tensor, rows: Tensor, cues: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Passages from rest: pieces [T, B, 4, fixed width], rows [T, B, 3], cues [T, B, CUES], context [B, width].
 
-        Gives the top outputs [T, B, width], the buffers, and the boundary scores [T, B, gaps]. `layers` may stand in
-        for the forward layers, if it computes the same.
+        Gives the top outputs [T, B, width], the buffers, and the boundary scores [T, B, gaps].
         """
         below, echo = self._heard(pieces, rows, context)
-        top = self.norm((layers or self.layers)(below))
+        for layer in self.layers:
+            below = below + layer(dropout(below, self.training))
+        top = self.norm(below)
         votes = (self.votes(top) + self.cue_votes(cues)).unflatten(-1, (self.gaps + 1, _VOTE_WIDTH)).unbind(2)
         tallies = [votes[0]]
         for vote in votes[1:]:
@@ -141,7 +128,7 @@ class ParsingNetwork(nn.Module):
 
     def _word_level(self, fixed: Tensor, rows: Tensor) -> Tensor:
         if self.training:
-            is_dropped = torch.rand(rows.shape, device=rows.device) < _WORD_DROPOUT
+            is_dropped = torch.rand(rows.shape) < _WORD_DROPOUT
             is_dropped[..., 1] = False
             rows = rows.masked_fill(is_dropped, UNKNOWN)
         learned = self.learned(rows).flatten(rows.dim() - 1)

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from midsentence.runtime.boundaries import LONGEST_UTTERANCE
 from midsentence.runtime.distances import DISTANCE_CLASSES
 from midsentence.runtime.repair_features import MOST_EARLIER_WORDS, REPAIR_CUES
+from midsentence.training.network.dropout import Dropout, dropout
 from midsentence.training.network.heads import BANNED
 from midsentence.training.network.operators import attend
 from midsentence.training.network.precision import Linear
@@ -16,7 +17,7 @@ from midsentence.training.network.precision import Linear
 LONGEST_PASSAGE = LONGEST_UTTERANCE + MOST_EARLIER_WORDS
 POINTERS = 4  # the first and last old word, the term's first word, and the last new word
 _POINTER_WIDTH, _HEAD_WIDTH = 64, 32
-_DROPOUT = 0.1
+_MOVED_SHARE = 0.3
 
 
 class RepairLogits(NamedTuple):
@@ -85,15 +86,25 @@ class RepairNetwork(nn.Module):
     def forward(self, pieces: Tensor, cues: Tensor, distances: Tensor, lengths: Tensor | None = None) -> RepairLogits:
         """pieces [B, N, 4, vector width], cues [B, N, REPAIR_CUES], and the passages' lengths if they are padded."""
         states = nn.functional.pad(self.vectors(word_vectors(pieces)) + self.cues(cues), (0, 0, 1, 1))
-        steps = torch.arange(states.shape[1], device=states.device)[None, :, None]
+        steps = torch.arange(states.shape[1])[None, :, None]
         last = states.shape[1] - 1 if lengths is None else lengths[:, None, None] + 1
         states = torch.where(steps == 0, self.ends[0], torch.where(steps == last, self.ends[1], states))
-        states = nn.functional.dropout(self.norm(states + self.positions[: states.shape[1]]), _DROPOUT, self.training)
+        states = dropout(self.norm(states + self._positions(*states.shape[:2])), self.training)
         padding = None if lengths is None else ((steps > last) * BANNED).transpose(1, 2)
         for layer in self.layers:
             states = layer(states, padding)
         logits: RepairLogits = self.heads(states[:, 1:-1], distances, None if padding is None else padding[..., 2:])
         return logits
+
+    def _positions(self, passages: int, steps: int) -> Tensor:
+        """Training's passages are mostly short, so some are moved on, to teach the later positions too."""
+        if not self.training:
+            return self.positions[:steps]
+        shifts = torch.randint(len(self.positions) - steps + 1, (passages, 1)) * (
+            torch.rand(passages, 1) < _MOVED_SHARE
+        )
+        indices = torch.arange(steps)
+        return nn.functional.embedding(indices + shifts // 2 * (indices > 0), self.positions)
 
 
 def word_vectors(pieces: Tensor) -> Tensor:
@@ -109,7 +120,7 @@ class _EncoderLayer(nn.Module):
         self.query_key_value, self.attended = Linear(width, 3 * width), Linear(width, width)
         self.widen, self.narrow = Linear(width, 4 * width), Linear(4 * width, width)
         self.attention_norm, self.mixing_norm = nn.LayerNorm(width, eps=1e-12), nn.LayerNorm(width, eps=1e-12)
-        self.dropout = nn.Dropout(_DROPOUT)
+        self.dropout = Dropout()
 
     def forward(self, states: Tensor, padding: Tensor | None) -> Tensor:
         query, key, value = self.query_key_value(states).split([self.width] * 3, -1)

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from midsentence.runtime.distances import DISTANCE_CLASSES, NEIGHBOURS
+from midsentence.training.network.dropout import Dropout
 from midsentence.training.network.operators import attend
 from midsentence.training.network.precision import Linear
 
@@ -40,7 +41,7 @@ class AttentionLayer(nn.Module):
         self.attention_norm, self.mixing_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.query_key_value, self.attended = Linear(width, 3 * width), Linear(width, width)
         self.widen, self.narrow = Linear(width, 2 * width), Linear(2 * width, width)
-        self.dropout = nn.Dropout(0.1)
+        self.dropout = Dropout()
         # The forward layers have seen the left, so heads start by looking right: some sharply, some widely.
         steps = torch.arange(DISTANCE_CLASSES) - DISTANCE_CLASSES // 2
         leanings = [(1, 2.5), (2, 1.5), (3, 0.5), (-1, 0.7), (1, 0.2), (0, 0.1), (-2, 0.2), (0, 0.0)]

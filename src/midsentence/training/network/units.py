@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from midsentence.training.network.operators import falling_to_zero
-from midsentence.training.network.precision import Linear, product, product_type
+from midsentence.training.network.precision import PRODUCT_TYPE, Linear, product
 
 Connect = Callable[[Tensor], Tensor]
 _M = 5.0  # the activity at which damping is total: the paper's 10, for tanh in place of the logistic function
@@ -41,7 +41,7 @@ class Units(nn.Module):
         sources: list[list[Tensor]] = []
         connect: list[Connect] = list(weights)
         if drives.requires_grad:
-            precision = product_type(drives.device) if self.training else drives.dtype
+            precision = PRODUCT_TYPE if self.training else drives.dtype
             matrices = (linear.weight for linear in weights)
             drives = _RecurrentGradients.apply(drives, sources, precision, *matrices)  # type: ignore[no-untyped-call]
             connect = [partial(product, weight=linear.weight.detach().to(precision)) for linear in weights]
