@@ -13,7 +13,7 @@ from recipes.english.stages import Field, Files, Stage
 
 EXAMPLES = Path(__file__).with_name("examples")
 TREEBANKS = ("ewt", "gum-spoken", "gum-written", "atis", "learners", "childes")
-_AS_RELEASED = 30  # one block in so many: those that the first release held out, so that no model has seen them
+_AS_RELEASED = 30  # one run in so many: those that the first release held out, so that no model has seen them
 # Whether each was typed, and whether a line is a turn.
 _PLAIN = {
     "topical-chat": (True, False),

@@ -6,7 +6,7 @@ from midsentence.decoding.layout import ClauseLayout
 from midsentence.decoding.spans import role_span
 from midsentence.decoding.structure import Tree
 from midsentence.results import Clause, Phrase, Role, Value
-from midsentence.runtime.graphs import Floats
+from midsentence.runtime.arrays import Floats
 from midsentence.runtime.verbs import GOALS, UNNAMED, Verbs
 from midsentence.tokens import new_record, normalise
 

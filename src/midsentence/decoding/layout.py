@@ -5,7 +5,7 @@ from typing import NamedTuple
 from midsentence.decoding.roles import Chosen
 from midsentence.decoding.structure import Tree
 from midsentence.results import Link, Phrase
-from midsentence.runtime.graphs import Floats
+from midsentence.runtime.arrays import Floats
 
 _LINKS = {"acl": "relative", "amod": "relative", "conj": "coordinate", "parataxis": "coordinate"}
 

@@ -11,9 +11,10 @@ from midsentence.decoding.decoder import Decoder, only_punctuation
 from midsentence.decoding.listener import NeuralListener
 from midsentence.model import Assessment
 from midsentence.results import Utterance
+from midsentence.runtime.arrays import Floats
 from midsentence.runtime.boundaries import Segmenter
 from midsentence.runtime.features import Features, features_of
-from midsentence.runtime.graphs import Floats, Graphs
+from midsentence.runtime.graphs import Graphs
 from midsentence.runtime.model_file import ModelFile
 from midsentence.runtime.prompts import Prompt, PromptReader
 from midsentence.runtime.segment import REACH, Segment, segment_of

@@ -13,7 +13,8 @@ from midsentence.decoding.structure import Tree
 from midsentence.decoding.values import find_values
 from midsentence.decoding.words import WordBuilder
 from midsentence.results import Clause, Phrase, Value, Word
-from midsentence.runtime.graphs import Decisions, Floats
+from midsentence.runtime.arrays import Floats
+from midsentence.runtime.graphs import Decisions
 from midsentence.runtime.model_file import ModelFile
 from midsentence.runtime.segment import Segment
 from midsentence.tokens import new_record

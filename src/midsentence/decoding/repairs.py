@@ -14,9 +14,10 @@ from midsentence.decoding.repair_candidates import is_distant, likely_fillers, l
 from midsentence.decoding.repair_scores import repair_scores
 from midsentence.repairs import Repair, repeated_length
 from midsentence.results import Correction, Excerpt, Hesitation
+from midsentence.runtime.arrays import Floats
 from midsentence.runtime.boundaries import logit
 from midsentence.runtime.features import joined
-from midsentence.runtime.graphs import Decisions, Floats, Graphs
+from midsentence.runtime.graphs import Decisions, Graphs
 from midsentence.runtime.lexicon import Lexicon
 from midsentence.runtime.repair_features import MOST_EARLIER_WORDS, repair_cues
 from midsentence.runtime.segment import Segment

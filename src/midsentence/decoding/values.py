@@ -6,7 +6,7 @@ from midsentence import values
 from midsentence.annotation import VALUE_KINDS
 from midsentence.decoding.layout import ClauseLayout
 from midsentence.results import Value
-from midsentence.runtime.graphs import Floats
+from midsentence.runtime.arrays import Floats
 from midsentence.runtime.segment import Segment
 
 _CONTEXT = 80  # characters on either side

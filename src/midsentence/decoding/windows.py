@@ -11,7 +11,8 @@ from midsentence.decoding.decoder import Decoder
 from midsentence.decoding.seams import Seam, best_seam
 from midsentence.decoding.splicing import spliced
 from midsentence.results import Utterance
-from midsentence.runtime.graphs import Floats, Graphs
+from midsentence.runtime.arrays import Floats
+from midsentence.runtime.graphs import Graphs
 from midsentence.runtime.segment import Segment
 from midsentence.runtime.speaker import Edge, SpeakerState
 

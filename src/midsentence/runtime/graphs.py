@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midsentence.errors import ModelError
+from midsentence.runtime.arrays import Floats, Integers
 from midsentence.runtime.boundaries import logit
 from midsentence.runtime.cues import Cues
 from midsentence.runtime.distances import distance_classes, neighbours
@@ -17,8 +18,6 @@ from midsentence.runtime.model_file import ModelFile
 from midsentence.runtime.repair_features import RepairScores
 from midsentence.runtime.vocabulary import PIECES, Rows
 
-Floats = NDArray[np.float32]
-Integers = NDArray[np.int64]
 _Inputs = dict[str, NDArray[Any]]
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from midsentence.annotation import VALUE_KINDS
-from midsentence.runtime.graphs import Floats, Graphs
+from midsentence.runtime.arrays import Floats
+from midsentence.runtime.graphs import Graphs
 from midsentence.runtime.lexicon import Lexicon
 
 _MOST_WORDS, _MOST_CHARACTERS = 40, 600  # from its end, where the question is

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from midsentence.runtime.arrays import Floats
 from midsentence.runtime.cues import PUNCTUATION_CUES, punctuation_cues
 from midsentence.tokens import normalise
 
@@ -20,16 +20,14 @@ REPAIR_CUES = _FRAGMENTS + 2 * _FRAGMENT_REACH
 class RepairScores(NamedTuple):
     """The repair network's probabilities for N words."""
 
-    hesitation: NDArray[np.float32]  # [N]
-    anchors: NDArray[
-        np.float32
-    ]  # [N, 3]: that no repair is made at this word, that one is, and that it ends a cancellation
+    hesitation: Floats  # [N]
+    anchors: Floats  # [N, 3]: that no repair is made at a word, that one is, and that it is a cancel
     # [N, 4, N]: for a repair made at a word, the first and last old word, the term's first, and the last new one.
     # The anchor itself stands for no term, and the word before it for no new words.
-    pointers: NDArray[np.float32]
+    pointers: Floats
 
 
-def repair_cues(texts: Sequence[str], punctuation: Sequence[str], glued: Sequence[bool]) -> NDArray[np.float32]:
+def repair_cues(texts: Sequence[str], punctuation: Sequence[str], glued: Sequence[bool]) -> Floats:
     """[words, REPAIR_CUES]: the punctuation on either side, capitals, and which near words it copies or begins."""
     spellings = [normalise(text) for text in texts]
     cues = np.zeros((len(texts), REPAIR_CUES), np.float32)

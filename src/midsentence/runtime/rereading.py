@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from midsentence.runtime.arrays import Floats
 from midsentence.runtime.cues import Cues
 from midsentence.runtime.features import Features
-from midsentence.runtime.graphs import Floats, Graphs
+from midsentence.runtime.graphs import Graphs
 from midsentence.runtime.prompts import Prompt
 from midsentence.runtime.vocabulary import Rows
 

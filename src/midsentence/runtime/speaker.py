@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from midsentence.runtime.arrays import Floats
 from midsentence.runtime.boundaries import Segmenter
 from midsentence.runtime.features import Features, features_of
-from midsentence.runtime.graphs import Floats, Graphs
+from midsentence.runtime.graphs import Graphs
 from midsentence.runtime.prompts import Prompt
 from midsentence.runtime.segment import Segment, segment_of
 from midsentence.runtime.vocabulary import Vocabulary
