@@ -62,6 +62,16 @@ def test_a_later_utterance_holds_the_correction_and_withdraws_the_old_role(engli
     assert (held["Book", "Tuesday"], held["Book", "Wednesday"]) == ("withdrawn", "added")
 
 
+def test_an_utterance_that_corrects_can_be_corrected_in_turn(english):
+    stream, held = english.stream(), set()
+    text = "Book it for Tuesday. Actually, make that Wednesday, and invite Tom. Sorry, I mean Tim."
+    for update in [*map(stream.feed, text.split()), stream.finish()]:
+        for _, action, role in update.changes:
+            held ^= {(action and action.text, role.word.text)}
+    assert held >= {("Book", "Wednesday"), ("invite", "Tim")}
+    assert held.isdisjoint({("Book", "Tuesday"), ("invite", "Tom")})
+
+
 def test_never_mind_cancels_the_request(english):
     (correction,) = (found for u in english.parse("Open the garage. Never mind.") for found in u.corrections)
     assert (correction.kind, correction.old.text, correction.new) == ("cancel", "Open the garage", None)

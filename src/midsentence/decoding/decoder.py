@@ -75,8 +75,8 @@ class Decoder:
         reaching = [c for u in utterances for c in u.corrections if c.old.start < u.words[0].offset]
         ends = list(accumulate(len(utterance.words) for utterance in utterances))
         for number, (first, end) in enumerate(zip([0, *ends], ends, strict=False)):
-            is_corrected = any(draft.causes.get(slot) in reaching for slot in range(first, end))
-            if is_corrected and not set(utterances[number].corrections) & set(reaching):
+            later = set(reaching) - set(utterances[number].corrections)
+            if any(draft.causes.get(slot) in later for slot in range(first, end)):
                 slots = [(slot, index) for slot in range(first, end) for index in draft.slots[slot]]
                 tokens = meant_tokens(draft, [(index, spaces[index]) for _, index in slots])
                 origins = [(index if index < end else slot) - first for slot, index in slots]
