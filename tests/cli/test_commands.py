@@ -81,6 +81,11 @@ def test_stream_shows_changes_and_ends_speech_at_an_empty_line(run):
     assert out.count("(end)") == 2
 
 
+def test_stream_writes_its_prompt_into_conllu(run):
+    _, out, _ = run("stream", "--prompt", "Which size?", "--to", "conllu", stdin=b"the large one")
+    assert "# prompt = Which size?" in out
+
+
 @pytest.mark.parametrize(
     ("arguments", "stdin", "cause"),
     [

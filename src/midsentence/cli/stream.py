@@ -36,7 +36,7 @@ def stream(to: Output, prompt: str | None, model: str | None, split: bool) -> No
         return update
 
     is_typed = to is Output.PRETTY and sys.stdin.isatty() and sys.stdout.isatty()
-    show((_typed if is_typed else _piped)(speech, finish), to, "input")
+    show((_typed if is_typed else _piped)(speech, finish), to, "input", prompt)
 
 
 def _piped(speech: Stream, finish: Callable[[], Update]) -> Iterator[Heard]:

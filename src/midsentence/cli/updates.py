@@ -13,7 +13,7 @@ from midsentence.results import Update
 Heard = tuple[str, Update]  # what came, and what it led to
 
 
-def show(updates: Iterable[Heard], output: Output, name: str) -> None:
+def show(updates: Iterable[Heard], output: Output, name: str, prompt: str | None = None) -> None:
     """As `pretty` and `jsonl` every update is shown. The other forms show the finished utterances."""
     if output is Output.PRETTY and sys.stdout.isatty():
         return _redraw(updates)
@@ -22,20 +22,20 @@ def show(updates: Iterable[Heard], output: Output, name: str) -> None:
     elif output is Output.JSONL:
         texts = (json_line(update.to_dict()) for _, update in updates)
     else:
-        texts = output.assemble(part for turn in _turns(updates) for part in output.parts(turn, None, name))
+        texts = output.assemble(part for turn in _turns(updates, prompt) for part in output.parts(turn, None, name))
         texts = chain([output.header], texts)
     for text in texts:
         sys.stdout.write(text)
         sys.stdout.flush()
 
 
-def _turns(updates: Iterable[Heard]) -> Iterator[Iterator[Spoken]]:
+def _turns(updates: Iterable[Heard], prompt: str | None) -> Iterator[Iterator[Spoken]]:
     """The finished utterances, up to each point where none is open. No correction reaches back past that."""
     rest, numbers = iter(updates), count(1)
 
     def turn(first: Heard) -> Iterator[Spoken]:
         for _, update in chain([first], rest):
-            yield from (heard_live(utterance, next(numbers)) for utterance in update.finished)
+            yield from (heard_live(utterance, next(numbers), prompt) for utterance in update.finished)
             if update.finished and not update.open:
                 return
 

@@ -92,8 +92,8 @@ def parse_in_context(model: Model, passages: Iterable[Addressed], split: bool) -
         yield Spoken(utterance=utterance, origins=origins, place=f"{line}-{number}")
 
 
-def heard_live(utterance: Utterance, number: int) -> Spoken:
+def heard_live(utterance: Utterance, number: int, prompt: str | None = None) -> Spoken:
     """An utterance of a stream, which has no file."""
-    passage = Passage(line=number, speaker=utterance.speaker, pieces=())
+    passage = Passage(line=number, speaker=utterance.speaker, pieces=(), prompt=prompt)
     origin = Origin(order=number, passage=passage, addressee=None)
     return Spoken(utterance=utterance, origins=[origin] * len(utterance.words), place=str(number))
