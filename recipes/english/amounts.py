@@ -1,4 +1,4 @@
-"""How many words of each corpus are generated or labelled. A teacher labels about 1,600 words a second on a core."""
+"""How many words of each corpus are generated or labelled. A teacher labels about 1,200 words a second on a core."""
 
 ALL = 1_000_000
 

@@ -36,8 +36,8 @@ BUDGETS = {
         tree_teacher=Training(words=650_000, batch_words=450, rate=8e-5, floor=0.7),
         parsing_teacher=Training(words=1_400_000, batch_words=450, rate=6e-5),
         repair_teacher=Training(words=950_000, batch_words=350, rate=6e-5),
-        parsing_network=Training(words=24_000_000, batch_words=2000, rate=2e-3),
-        repair_network=Training(words=6_500_000, batch_words=700, rate=3e-4),
+        parsing_network=Training(words=20_000_000, batch_words=2000, rate=2e-3),
+        repair_network=Training(words=6_000_000, batch_words=700, rate=3e-4),
         tuning_words=12_000,
     ),
     # Shows, on any machine, that every stage works. Its model is of no use.

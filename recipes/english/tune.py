@@ -18,7 +18,7 @@ Merit = Callable[[NeuralModel, HeldOut], float]
 CORPORA = ("ewt", "gum-spoken", "ami", "repairs", "banking", "values", "clauses")
 _NOISE = 0.5  # points of merit; on samples this small, a lesser gain is chance
 _SETTLED = 97.0  # percent
-_SURE = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+_SURE = (0.9, 0.8, 0.7, 0.6)
 
 
 def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int, most_choices: int) -> ModelFile:
@@ -30,15 +30,15 @@ def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int
         ("boundary", [_boundary_bars(last) for last in (0.3, 0.2, 0.25, 0.35, 0.4, 0.5)], _boundaries),
         ("looks_complete", (0.5, 0.7, 0.85, 0.92, 0.96), _streaming),
         ("open_role", ((0.8, 0.6, 0.4), (0.8, 0.4, 0.4), (0.9, 0.5, 0.3), (0.95, 0.6, 0.3)), _streaming),
-        ("suspect", (0.1, 0.05, 0.02), _meaning),
-        *((name, _SURE[::-1], _meaning) for name in ("marked_repair", "unmarked_repair", "repeat", "cancellation")),
+        *((name, _SURE, _meaning) for name in ("marked_repair", "unmarked_repair", "cancellation")),
+        ("repeat", (0.5, 0.4, 0.3, 0.7), _meaning),
+        ("suspect", (0.5, 0.3, 0.1), _meaning),  # the lower it is, the more words wait for the repair network
         ("value", (0.3, 0.4, 0.5, 0.6), _values),
         ("request", (0.5, 0.6, 0.7, 0.8, 0.9), _requests),
     ]
-    repair_scores: dict[bytes, Any] = {}
     for number, (name, choices, merit) in enumerate(searches):
         tried = [replace(model, thresholds=replace(model.thresholds, **{name: bar})) for bar in choices[:most_choices]]
-        merits = [merit(_remembering(candidate, repair_scores), held_out) for candidate in tried]
+        merits = [merit(NeuralModel(candidate), held_out) for candidate in tried]
         model = tried[merits.index(max(merits)) if max(merits) > merits[0] + _NOISE else 0]
         run.report(run.task, (number + 1) / len(searches), f"{name} {getattr(model.thresholds, name)}")
     return model
@@ -88,18 +88,3 @@ def _boundary_bars(last: float) -> tuple[float, ...]:
 
 def _written_bare(sentences: list[Sentence]) -> list[Sentence]:
     return [s._replace(words=tuple(word._replace(text=word.text.lower()) for word in s.words)) for s in sentences]
-
-
-def _remembering(file: ModelFile, repair_scores: dict[bytes, Any]) -> NeuralModel:
-    """The repair network is slow, and no threshold changes what it says."""
-    model = NeuralModel(file)
-    score = model.graphs.score_repairs
-
-    def remembered(rows: Any, cues: Any) -> Any:
-        key = rows.tobytes() + cues.tobytes()
-        if key not in repair_scores:
-            repair_scores[key] = score(rows, cues)
-        return repair_scores[key]
-
-    model.graphs.score_repairs = remembered
-    return model

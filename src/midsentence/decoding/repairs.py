@@ -12,6 +12,7 @@ import numpy as np
 
 from midsentence.decoding.repair_candidates import is_distant, likely_fillers, likely_repairs, runs_of
 from midsentence.decoding.repair_scores import repair_scores
+from midsentence.decoding.stakes import bar_for
 from midsentence.repairs import Repair, repeated_length
 from midsentence.results import Correction, Excerpt, Hesitation
 from midsentence.runtime.arrays import Floats
@@ -79,6 +80,7 @@ class _Passage:
 class RepairFinder:
     def __init__(self, graphs: Graphs, lexicon: Lexicon, thresholds: Thresholds) -> None:
         self._graphs, self._vocabulary, self._thresholds = graphs, lexicon.vocabulary, thresholds
+        self._tags = lexicon.labels.pos
         self._has_disfluency = "disfluency" in lexicon.labels.learned
         self._has_repair_network = "corrections" in lexicon.labels.learned
         self._suspect_logit = logit(thresholds.suspect)
@@ -97,11 +99,11 @@ class RepairFinder:
         else:
             for row, (repairs, reaches_back) in enumerate(decisions.suspicion.swapaxes(1, 2).tolist()):
                 if earlier[row] and max(reaches_back) > self._suspect_logit:
-                    found[row] = self._judged(segments[row], earlier[row], self._suspects(decisions, row), finished)
+                    found[row] = self._judged(segments[row], earlier[row], decisions, row, finished)
                 elif max(repairs) > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
                     segment = segments[row]
                     certain = self._certain(_Passage(segment), decisions.disfluency[row], decisions.suspicion[row])
-                    found[row] = certain or self._judged(segment, (), self._suspects(decisions, row), finished)
+                    found[row] = certain or self._judged(segment, (), decisions, row, finished)
         return {row: result for row, result in found.items() if result.hesitations or result.corrections}
 
     def _suspects(self, decisions: Decisions, row: int) -> list[int]:
@@ -164,8 +166,9 @@ class RepairFinder:
         return Disfluencies(tuple(hesitations), tuple(corrections))
 
     def _judged(
-        self, segment: Segment, earlier: Sequence[Segment], suspects: list[int], finished: bool
+        self, segment: Segment, earlier: Sequence[Segment], decisions: Decisions, row: int, finished: bool
     ) -> Disfluencies:
+        suspects = self._suspects(decisions, row)
         passage = _Passage(segment if finished else self._suspect_part(segment, suspects[-1]), earlier)
         texts = [word.text for word in passage.words]
         rows = np.array([self._vocabulary.rows(text) for text in texts], np.int64)
@@ -179,11 +182,13 @@ class RepairFinder:
             if probability > self._thresholds.hesitation and passage.is_whole(words)
         ]
         hesitant = {index for words, _ in fillers for index in words}
+        tags = [*[None] * passage.first, *(self._tags[tag] for tag in decisions.pos[row].tolist())]
         repairs: list[Repair] = []
         for repair in likely_repairs(scores, passage.first, hesitant):
             parts = [repair.old, repair.term, *([repair.new] if is_distant(repair, hesitant) else [])]
             is_free = not repairs or repair.term.start > repairs[-1].anchor
-            if is_free and repair.p > self._bar(repair, passage) and all(map(passage.is_whole, parts)):
+            bar = bar_for(repair, passage.spellings, tags, hesitant, self._thresholds)
+            if is_free and repair.p > bar and all(map(passage.is_whole, parts)):
                 repairs.append(repair)
         removed = {at for r in repairs if r.old.start >= passage.first for at in (*r.old, *r.term)}
         own = [(words, p) for words, p in fillers if words.start >= passage.first and words.start not in removed]
@@ -191,11 +196,3 @@ class RepairFinder:
             hesitations=tuple(passage.hesitation(words, probability) for words, probability in own),
             corrections=tuple(map(passage.correction, repairs)),
         )
-
-    def _bar(self, repair: Repair, passage: _Passage) -> float:
-        if repair.cancels:
-            return self._thresholds.cancellation
-        if repair.term:
-            return self._thresholds.marked_repair
-        is_repeat = repair.kind(passage.spellings) == "repeat"
-        return self._thresholds.repeat if is_repeat else self._thresholds.unmarked_repair
