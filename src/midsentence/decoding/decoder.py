@@ -72,10 +72,10 @@ class Decoder:
         """For each of one speaker's utterances that a later one corrects, its clauses as they now stand."""
         draft, amended = draft_of(utterances, always_move=True), {}
         spaces = dict(draft.spaced())
-        reaching = [c for u in utterances for c in u.corrections if c.old.start < u.words[0].offset]
+        reaching = {c for u in utterances for c in u.corrections if c.old.start < u.words[0].offset}
         ends = list(accumulate(len(utterance.words) for utterance in utterances))
         for number, (first, end) in enumerate(zip([0, *ends], ends, strict=False)):
-            later = set(reaching) - set(utterances[number].corrections)
+            later = reaching.difference(utterances[number].corrections)
             if any(draft.causes.get(slot) in later for slot in range(first, end)):
                 slots = [(slot, index) for slot in range(first, end) for index in draft.slots[slot]]
                 tokens = meant_tokens(draft, [(index, spaces[index]) for _, index in slots])
