@@ -12,6 +12,7 @@ def roles(utterance):
     [
         ("the winner was handed a trophy", {"hand: recipient the winner", "hand: patient a trophy"}),
         ("she sent the parcel to her sister", {"send: agent she", "send: recipient to her sister"}),
+        ("the driver offered the passenger a refund", {"offer: recipient the passenger", "offer: patient a refund"}),
         ("she sent the parcel to the airport", {"send: destination to the airport"}),
         ("the cake that the boy baked fell", {"bake: patient the cake", "fall: patient the cake that the boy baked"}),
         ("we tried to open the door", {"try: agent we", "open: agent we", "open: patient the door"}),

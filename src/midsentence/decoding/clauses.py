@@ -7,7 +7,7 @@ from midsentence.decoding.spans import role_span
 from midsentence.decoding.structure import Tree
 from midsentence.results import Clause, Phrase, Role, Value
 from midsentence.runtime.arrays import Floats
-from midsentence.runtime.verbs import GOALS, UNNAMED, Verbs
+from midsentence.runtime.verbs import FRAME_LABELS, GOALS, UNNAMED, Verbs
 from midsentence.tokens import new_record, normalise
 
 _RECEIVING = ("iobj", "nsubj:pass")
@@ -72,8 +72,8 @@ class ClauseBuilder:
             if name in GOALS:
                 if word.dep in _RECEIVING or (animate is not None and animate.item(word_index) > 0):
                     name = "recipient"
-            elif name == UNNAMED and word.dep == "iobj":
-                name = "recipient"
+            elif word.dep == "iobj" and label in FRAME_LABELS and name != "source":
+                name = "recipient"  # whichever number the roleset gives it
             text = tree.quote(first, last)
             if name == "modal":
                 text = self._verbs.modals.get(normalise(text), text)
