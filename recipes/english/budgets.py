@@ -20,6 +20,7 @@ class Budget(NamedTuple):
     parsing_teacher: Training
     repair_teacher: Training
     parsing_network: Training
+    finishing: Training
     repair_network: Training
     tuning_words: int  # of each held-out corpus
     tuning_choices: int = 10  # at most, for each threshold
@@ -37,6 +38,7 @@ BUDGETS = {
         parsing_teacher=Training(words=1_400_000, batch_words=450, rate=6e-5),
         repair_teacher=Training(words=950_000, batch_words=350, rate=6e-5),
         parsing_network=Training(words=20_000_000, batch_words=2000, rate=2e-3),
+        finishing=Training(words=3_000_000, batch_words=2000, rate=4e-4),
         repair_network=Training(words=6_000_000, batch_words=700, rate=3e-4),
         tuning_words=12_000,
     ),
@@ -51,6 +53,7 @@ BUDGETS = {
         parsing_teacher=Training(words=2000, batch_words=300, rate=2e-4),
         repair_teacher=Training(words=2000, batch_words=300, rate=2e-4),
         parsing_network=Training(words=20_000, batch_words=400, rate=3e-3),
+        finishing=Training(words=2000, batch_words=400, rate=5e-4),
         repair_network=Training(words=3000, batch_words=300, rate=2e-4),
         tuning_words=40,
         tuning_choices=2,

@@ -1,4 +1,4 @@
-"""The stage that calibrates the two networks, and makes a model of them."""
+"""The stages that make models of trained networks."""
 
 from collections.abc import Sequence
 from random import Random
@@ -15,6 +15,13 @@ from midsentence.training.export import export, with_repair_network
 from midsentence.training.loop import Run
 from midsentence.training.network.parser import ParsingNetwork, Settings
 from recipes.english.students import Weights
+
+
+def export_parsing_network(run: Run, lexicon: Lexicon, weights: Weights) -> ModelFile:
+    """Only so that it can be trained further, as a released model is."""
+    network = ParsingNetwork(lexicon, Settings())
+    network.load_state_dict(weights)
+    return export(network, lexicon, (), {}, eight_bit=False)
 
 
 def export_networks(

@@ -5,6 +5,7 @@ from typing import Any
 
 from recipes.english import (
     amounts,
+    endings,
     exporting,
     lexicons,
     mix,
@@ -43,7 +44,7 @@ class Recipe:
         self.corpora |= {f"unparsed-{name}": corpus for name, corpus in unparsed.items()}
         self._add_derived()
         self._add_networks(start and Stage("released", lexicons.read_released, start))
-        self._add_finishing()
+        self._add_export()
 
     def _add_variants(self) -> None:
         budget, given, seed = self.budget, self.given, self.budget.seed
@@ -97,6 +98,7 @@ class Recipe:
         for name in ("meetings", "rev16", "earnings", "topical-chat"):
             derive(f"bare-{name}", variants.strip_labels, given[name])
         derive("lookalikes", variants.mine_lookalikes, _joined(given, _TYPED))
+        derive("endings", endings.mine_endings, _joined(given, (*_TYPED, "restaurants", "nlu++")))
         carriers = _joined(corpora, ("swapped-values", "swapped-values", "values", "values", "roles", "slurp", "sgd"))
         correcting = self.budget.reworder, self.sources.training("repairs"), carriers, self._scaled(amounts.CORRECTED)
         derive("corrections", variants.add_corrections, *correcting, seed, _BATCH_WORDS)
@@ -115,11 +117,14 @@ class Recipe:
             frames = sources.files("propbank-frames")
             self.lexicon = Stage("lexicon", lexicons.make_lexicon, frames, sources.conventions, MINILM, trees, others)
         parsing = *_mixed(self.corpora, mix.PARSING_NETWORK), budget.parsing_network, budget.seed, start
-        self.parsing_network = Stage("parsing-network", students.train_parsing_network, self.lexicon, *parsing)
+        weights = Stage("parsing-network", students.train_parsing_network, self.lexicon, *parsing)
+        trained = Stage("parsing-model", exporting.export_parsing_network, self.lexicon, weights)
+        finishing = *_mixed(self.corpora, mix.FINISHING), budget.finishing, budget.seed + 1, trained
+        self.parsing_network = Stage("finishing", students.train_parsing_network, self.lexicon, *finishing)
         repairs = *_mixed(self.corpora, mix.REPAIR_NETWORK), budget.repair_network, budget.seed
         self.repair_network = Stage("repair-network", students.train_repair_network, self.lexicon, MINILM, *repairs)
 
-    def _add_finishing(self) -> None:
+    def _add_export(self) -> None:
         budget, held_out = self.budget, self.sources.held_out
         calibration = {
             "roles": [held_out("ewt")],

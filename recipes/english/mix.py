@@ -67,6 +67,22 @@ PARSING_NETWORK = {
     "corrections": Portion(1.8),
     "beginnings": Portion(2.2, 0.03),
 }
+# The parsing network's last words dwell on turn ends, and on what is rare in real text.
+FINISHING = PARSING_NETWORK | {
+    "structures": unrelated(9, 0.12),
+    "endings": unrelated(2.5, 0.05),
+    "turns": Portion(7, 0.03),
+    "reworded-examples": Portion(8, 0.05),
+    "beginnings": Portion(3, 0.03),
+    # So that trees and roles keep their share.
+    "ewt": Portion(12, 0.13),
+    "gum-written": Portion(3, 0.1),
+    "reworded-web": Portion(13, 0.08),
+    # In meetings, people go on after whole sentences far more often than callers do.
+    "ami-pauses": Portion(0.2),
+    "unparsed-meetings": Portion(2, 0.0, TALK),
+    "bare-meetings": Portion(1, 0.0, _RUN_ON),
+}
 _SHORT_RUNS = (1, 1, 1, 2, 3)
 REPAIR_NETWORK = {
     "repairs": Portion(15, 0.04),

@@ -22,8 +22,9 @@ _SURE = (0.9, 0.8, 0.7, 0.6)
 
 
 def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int, most_choices: int) -> ModelFile:
-    held_out = {name: _written_bare(list(corpus.sampled(most_words))) for name, corpus in corpora.items()}
-    held_out["written-repairs"] = list(corpora["repairs"].sampled(most_words))
+    written = {name: list(corpus.sampled(most_words)) for name, corpus in corpora.items()}
+    held_out = {name: _written_bare(sentences) for name, sentences in written.items()}
+    held_out["written-repairs"] = written["repairs"]
     # Each threshold's choices, and what it is chosen for. The first stands unless another is clearly better.
     searches: list[tuple[str, Sequence[Any], Merit]] = [
         ("role", (0.4, 0.3, 0.35, 0.45, 0.5), _roles),
