@@ -28,6 +28,7 @@ FOR_REPAIR_TEACHER = {
 }
 # Corpora whose roles are spans. The first teacher parses them for the second, and the second for the small network.
 SPANNED = {"masc": (ALL, ALL), "frames": (110_000, 230_000), "roles": (ALL, ALL)}
+ENDINGS = {"endings": ALL}
 FOR_PARSING_TEACHER = {
     **dict.fromkeys(("ewt", "gum-written", "gum-spoken", "learners", "childes"), ALL),
     "atis": 30_000,

@@ -38,7 +38,7 @@ BUDGETS = {
         parsing_teacher=Training(words=1_400_000, batch_words=450, rate=6e-5),
         repair_teacher=Training(words=950_000, batch_words=350, rate=6e-5),
         parsing_network=Training(words=20_000_000, batch_words=2000, rate=2e-3),
-        finishing=Training(words=3_000_000, batch_words=2000, rate=4e-4),
+        finishing=Training(words=4_000_000, batch_words=2000, rate=4e-4),
         repair_network=Training(words=6_000_000, batch_words=700, rate=3e-4),
         tuning_words=12_000,
     ),

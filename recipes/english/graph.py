@@ -9,6 +9,7 @@ from recipes.english import (
     exporting,
     lexicons,
     mix,
+    moods,
     structures,
     students,
     teacher_mix,
@@ -99,6 +100,7 @@ class Recipe:
             derive(f"bare-{name}", variants.strip_labels, given[name])
         derive("lookalikes", variants.mine_lookalikes, _joined(given, _TYPED))
         derive("endings", endings.mine_endings, _joined(given, (*_TYPED, "restaurants", "nlu++")))
+        corpora |= self._labelled("ending-labels", self.teacher, corpora, amounts.ENDINGS)
         carriers = _joined(corpora, ("swapped-values", "swapped-values", "values", "values", "roles", "slurp", "sgd"))
         correcting = self.budget.reworder, self.sources.training("repairs"), carriers, self._scaled(amounts.CORRECTED)
         derive("corrections", variants.add_corrections, *correcting, seed, _BATCH_WORDS)
@@ -119,7 +121,9 @@ class Recipe:
         parsing = *_mixed(self.corpora, mix.PARSING_NETWORK), budget.parsing_network, budget.seed, start
         weights = Stage("parsing-network", students.train_parsing_network, self.lexicon, *parsing)
         trained = Stage("parsing-model", exporting.export_parsing_network, self.lexicon, weights)
-        finishing = *_mixed(self.corpora, mix.FINISHING), budget.finishing, budget.seed + 1, trained
+        mended = Stage("moods", moods.drop_doubtful_questions, {name: self.corpora[name] for name in mix.FINISHING})
+        corpora = {name: [Field(mended, name)] for name in mix.FINISHING}
+        finishing = corpora, mix.FINISHING, budget.finishing, budget.seed + 1, trained
         self.parsing_network = Stage("finishing", students.train_parsing_network, self.lexicon, *finishing)
         repairs = *_mixed(self.corpora, mix.REPAIR_NETWORK), budget.repair_network, budget.seed
         self.repair_network = Stage("repair-network", students.train_repair_network, self.lexicon, MINILM, *repairs)

@@ -69,7 +69,9 @@ PARSING_NETWORK = {
 }
 # The parsing network's last words dwell on turn ends, and on what is rare in real text.
 FINISHING = PARSING_NETWORK | {
-    "structures": unrelated(9, 0.12),
+    "structures": unrelated(7.5, 0.12),
+    "roles": Portion(1.8, 0.08),
+    "punctuated-boundaries": Portion(0.5, needs_punctuation=True),
     "endings": unrelated(2.5, 0.05),
     "turns": Portion(7, 0.03),
     "reworded-examples": Portion(8, 0.05),
@@ -77,7 +79,9 @@ FINISHING = PARSING_NETWORK | {
     # So that trees and roles keep their share.
     "ewt": Portion(12, 0.13),
     "gum-written": Portion(3, 0.1),
-    "reworded-web": Portion(13, 0.08),
+    "reworded-web": Portion(14, 0.08),
+    "frames": unrelated(5.5, 0.06),
+    "masc": Portion(2, 0.08),
     # In meetings, people go on after whole sentences far more often than callers do.
     "ami-pauses": Portion(0.2),
     "unparsed-meetings": Portion(2, 0.0, TALK),
