@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from midsentence.annotation import ACTS
 from midsentence.decoding.repair_candidates import is_distant, likely_fillers, likely_repairs, runs_of
 from midsentence.decoding.repair_scores import repair_scores
 from midsentence.decoding.stakes import bar_for
@@ -26,6 +27,7 @@ from midsentence.runtime.thresholds import Thresholds
 from midsentence.tokens import Token, normalise, spell
 
 _READ_ON = 6  # words after the last suspect one that the repair network reads, until the utterance is finished
+_CANCEL = ACTS.index("cancel")
 
 
 class Disfluencies(NamedTuple):
@@ -83,6 +85,7 @@ class RepairFinder:
         self._tags = lexicon.labels.pos
         self._has_disfluency = "disfluency" in lexicon.labels.learned
         self._has_repair_network = "corrections" in lexicon.labels.learned
+        self._has_acts = "act" in lexicon.labels.learned
         self._suspect_logit = logit(thresholds.suspect)
 
     def find(
@@ -98,7 +101,7 @@ class RepairFinder:
             found = {row: self._word_by_word(_Passage(segments[row]), decisions.disfluency[row]) for row in rows}
         else:
             for row, (repairs, reaches_back) in enumerate(decisions.suspicion.swapaxes(1, 2).tolist()):
-                if earlier[row] and max(reaches_back) > self._suspect_logit:
+                if self._cancels(decisions, row) or (earlier[row] and max(reaches_back) > self._suspect_logit):
                     found[row] = self._judged(segments[row], earlier[row], decisions, row, finished)
                 elif max(repairs) > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
                     segment = segments[row]
@@ -106,14 +109,20 @@ class RepairFinder:
                     found[row] = certain or self._judged(segment, (), decisions, row, finished)
         return {row: result for row, result in found.items() if result.hesitations or result.corrections}
 
+    def _cancels(self, decisions: Decisions, row: int) -> bool:
+        """The act often shows a cancellation that no single word is suspected of, and it must not be missed."""
+        return self._has_acts and decisions.turn is not None and decisions.turn[row, 1:].argmax() == _CANCEL
+
     def _suspects(self, decisions: Decisions, row: int) -> list[int]:
         assert decisions.suspicion is not None
         columns = zip(decisions.suspicion[row].tolist(), decisions.disfluency[row, :, 0].tolist(), strict=True)
-        return [
+        suspects = [
             index
             for index, (logits, fluent) in enumerate(columns)
             if max(logits) > self._suspect_logit or 1 - fluent > self._thresholds.suspect
         ]
+        last = decisions.suspicion.shape[1] - 1
+        return [*suspects, last] if self._cancels(decisions, row) else suspects
 
     def _suspect_part(self, segment: Segment, last_suspect: int) -> Segment:
         """Of an open utterance. Later words leave it as it was, so the repair network need not run again for them."""
