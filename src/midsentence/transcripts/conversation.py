@@ -154,4 +154,4 @@ class _Conversation:
 
 
 def _is_question(utterance: Utterance) -> bool:
-    return utterance.text.endswith("?") or utterance.mood == "question"
+    return utterance.text.endswith("?") or (utterance.mood == "question" and utterance.act != "backchannel")
