@@ -16,7 +16,8 @@ from midsentence.training.loop import Run
 HeldOut = dict[str, list[Sentence]]
 Merit = Callable[[NeuralModel, HeldOut], float]
 CORPORA = ("ewt", "gum-spoken", "ami", "repairs", "banking", "values", "clauses")
-_NOISE = 0.5  # points of merit; on samples this small, a lesser gain is chance
+# Points of merit. On samples this small a lesser gain is chance, and one fluent example moves `_meaning` by 0.7.
+_NOISE, _MEANING_NOISE = 0.5, 2.0
 _SETTLED = 97.0  # percent
 _SURE = (0.9, 0.8, 0.7, 0.6)
 
@@ -29,12 +30,12 @@ def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int
     searches: list[tuple[str, Sequence[Any], Merit]] = [
         ("role", (0.45, 0.3, 0.35, 0.4, 0.5), _roles),
         # F1 alone would go lower. But a wrong boundary tears a role from its verb, and a missed one seldom does harm.
-        ("boundary", [_boundary_bars(last) for last in (0.3, 0.35, 0.4, 0.5)], _boundaries),
+        ("boundary", [_boundary_bars(last) for last in (0.25, 0.3, 0.35, 0.4, 0.5)], _boundaries),
         ("looks_complete", (0.5, 0.7, 0.85, 0.92, 0.96), _streaming),
-        ("open_role", ((0.8, 0.6, 0.4), (0.8, 0.4, 0.4), (0.9, 0.5, 0.3), (0.95, 0.6, 0.3)), _streaming),
+        ("open_role", ((0.85, 0.6, 0.45), (0.8, 0.4, 0.4), (0.9, 0.5, 0.3), (0.95, 0.6, 0.3)), _streaming),
         ("marked_repair", (0.8, 0.9, 0.7, 0.6), _meaning),
         *((name, _SURE, _meaning) for name in ("unmarked_repair", "cancellation")),
-        ("repeat", (0.5, 0.4, 0.3, 0.7), _meaning),
+        ("repeat", (0.4, 0.5, 0.3, 0.7), _meaning),
         ("suspect", (0.5, 0.3, 0.1), _meaning),  # the lower it is, the more words wait for the repair network
         ("value", (0.3, 0.4, 0.5, 0.6), _values),
         ("request", (0.5, 0.6, 0.7, 0.8, 0.9), _requests),
@@ -42,7 +43,8 @@ def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int
     for number, (name, choices, merit) in enumerate(searches):
         tried = [replace(model, thresholds=replace(model.thresholds, **{name: bar})) for bar in choices[:most_choices]]
         merits = [merit(NeuralModel(candidate), held_out) for candidate in tried]
-        model = tried[merits.index(max(merits)) if max(merits) > merits[0] + _NOISE else 0]
+        noise = _MEANING_NOISE if merit is _meaning else _NOISE
+        model = tried[merits.index(max(merits)) if max(merits) > merits[0] + noise else 0]
         run.report(run.task, (number + 1) / len(searches), f"{name} {getattr(model.thresholds, name)}")
     return model
 
