@@ -121,7 +121,7 @@ class Recipe:
         parsing = *_mixed(self.corpora, mix.PARSING_NETWORK), budget.parsing_network, budget.seed, start
         weights = Stage("parsing-network", students.train_parsing_network, self.lexicon, *parsing)
         trained = Stage("parsing-model", exporting.export_parsing_network, self.lexicon, weights)
-        mended = Stage("moods", moods.drop_doubtful_questions, {name: self.corpora[name] for name in mix.FINISHING})
+        mended = Stage("moods", moods.mend_moods, {name: self.corpora[name] for name in mix.FINISHING})
         corpora = {name: [Field(mended, name)] for name in mix.FINISHING}
         finishing = corpora, mix.FINISHING, budget.finishing, budget.seed + 1, trained
         self.parsing_network = Stage("finishing", students.train_parsing_network, self.lexicon, *finishing)

@@ -71,6 +71,7 @@ PARSING_NETWORK = {
 FINISHING = PARSING_NETWORK | {
     "structures": unrelated(7.5, 0.12),
     "roles": Portion(1.8, 0.08),
+    "boundaries": Portion(2, 0.06),
     "punctuated-boundaries": Portion(0.5, needs_punctuation=True),
     "endings": unrelated(2.5, 0.05),
     "turns": Portion(7, 0.03),

@@ -1,9 +1,9 @@
-"""The stage that takes back the doubtful labels of "question".
+"""The stage that mends the doubtful labels of "question".
 
 Plain text shows a mood only by its question marks. The teacher learns from that too, and so finds too many questions.
 """
 
-from midsentence.annotation import ROOT, Sentence
+from midsentence.annotation import ROOT, Labelled, Sentence
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.loop import Run
 
@@ -11,23 +11,32 @@ _QUESTION_WORDS = frozenset(("who", "whom", "whose", "what", "which", "when", "w
 _OPENING = 3  # words
 
 
-def drop_doubtful_questions(run: Run, corpora: dict[str, list[Corpus]]) -> dict[str, Corpus]:
-    return {name: Corpus(map(_with_sure_mood, Corpus.joined(parts))) for name, parts in corpora.items()}
+def mend_moods(run: Run, corpora: dict[str, list[Corpus]]) -> dict[str, Corpus]:
+    return {name: Corpus(map(_mended, Corpus.joined(parts))) for name, parts in corpora.items()}
 
 
-def _with_sure_mood(sentence: Sentence) -> Sentence:
+def _mended(sentence: Sentence) -> Sentence:
     if sentence.mood != "question":
         return sentence
     # Where no teacher has been, only the questions have a mood, which would teach the same bias.
-    is_taught = any(word.pos for word in sentence.words)
-    is_marked = "?" in sentence.words[-1].punctuation
-    return sentence if is_taught and (is_marked or _has_question_form(sentence)) else sentence._replace(mood=None)
+    if not any(word.pos for word in sentence.words):
+        return sentence._replace(mood=None)
+    return sentence if "?" in sentence.words[-1].punctuation else sentence._replace(mood=_mood_by_form(sentence))
 
 
-def _has_question_form(sentence: Sentence) -> bool:
+def _mood_by_form(sentence: Sentence) -> str | None:
     if any(word.text.lower() in _QUESTION_WORDS for word in sentence.words[:_OPENING]):
-        return True
+        return "question"
+    if not any(word.pos in ("VERB", "AUX") for word in sentence.words):
+        return "fragment"
     roots = {word.key for word in sentence.words if word.head == ROOT}
-    relations = [(word.dep or "").split(":")[0] for word in sentence.words if word.head in roots]
-    order = [relation for relation in relations if relation in ("aux", "cop", "nsubj")]
-    return "nsubj" in order[1:] and order[0] != "nsubj"
+    of_clause = [word for word in sentence.words if word.key in roots or word.head in roots]
+    subject = next((word for word in of_clause if (word.dep or "").startswith(("nsubj", "expl"))), None)
+    if subject is None:
+        return None
+    is_inverted = any(_is_finite(word) for word in of_clause[: of_clause.index(subject)])
+    return "question" if is_inverted else "statement"
+
+
+def _is_finite(word: Labelled) -> bool:
+    return word.pos == "AUX" or (word.pos == "VERB" and word.head == ROOT)

@@ -8,7 +8,7 @@ pytest.importorskip("torch")
 
 from midsentence.training.data.corpus import Corpus
 from recipes.english.endings import mine_endings
-from recipes.english.moods import drop_doubtful_questions
+from recipes.english.moods import mend_moods
 
 
 def typed(*lines):
@@ -26,7 +26,7 @@ def labelled_a_question(tree, closing):
     pairs = [word.split("/") for word in tree.split()]
     root = [dep for _, dep in pairs].index("root")
     words = [
-        Labelled(key, text, pos="X", head=ROOT if key == root else root, dep=dep)
+        Labelled(key, text, pos="AUX" if dep in ("aux", "cop") else "X", head=ROOT if key == root else root, dep=dep)
         for key, (text, dep) in enumerate(pairs)
     ]
     return Sentence((*words[:-1], words[-1]._replace(punctuation=closing)), mood="question")
@@ -38,15 +38,16 @@ def labelled_a_question(tree, closing):
         ("is/cop it/nsubj open/root", "", "question"),
         ("who/nsubj called/root", "", "question"),
         ("it/nsubj is/cop open/root", "?", "question"),
-        ("it/nsubj is/cop open/root", "", None),
+        ("it/nsubj is/cop open/root", "", "statement"),
+        ("two/nummod teas/root", "", "fragment"),
         ("do/aux come/root", "", None),
     ],
 )
 def test_a_question_needs_its_mark_or_its_form(tree, closing, mood):
-    (sentence,) = drop_doubtful_questions(None, {"talk": [Corpus([labelled_a_question(tree, closing)])]})["talk"]
+    (sentence,) = mend_moods(None, {"talk": [Corpus([labelled_a_question(tree, closing)])]})["talk"]
     assert sentence.mood == mood
 
 
 def test_text_in_which_only_questions_have_a_mood_teaches_none():
-    mended = drop_doubtful_questions(None, {"talk": [typed("Is it open?", "It is.")]})["talk"]
+    mended = mend_moods(None, {"talk": [typed("Is it open?", "It is.")]})["talk"]
     assert [sentence.mood for sentence in mended] == [None, None]
