@@ -10,6 +10,7 @@ REWORDED = {
 }
 SWAPPED_VALUES = 150_000
 CORRECTED = 300_000
+PRECEDED = 1_200_000  # drawn; about a fifth are kept
 BEGINNINGS = 160_000
 STRUCTURES = 50_000  # sentences
 

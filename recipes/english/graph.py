@@ -10,6 +10,7 @@ from recipes.english import (
     lexicons,
     mix,
     moods,
+    preambles,
     structures,
     students,
     teacher_mix,
@@ -27,6 +28,7 @@ Corpora = dict[str, list[Any]]  # each is a list of stages or of their fields, w
 _VALUED = ("values", "sgd", "restaurants", "slurp-slots", "gum-spoken", "gum-written", "nlu++", "evi")
 _TYPED = ("ewt", "topical-chat", "sgd", "banking", "clinc150", "slurp", "snips", "taskmaster4")
 _SPOKEN_TO_MACHINES = ("sgd", "restaurants", "slurp", "clinc150", "banking", "nlu++", "taskmaster4")
+_STATING = ("values", "clauses", "boundaries", "banking", "topical-chat")
 _BATCH_WORDS = 1500  # for labelling and rewording
 
 
@@ -101,6 +103,8 @@ class Recipe:
         derive("lookalikes", variants.mine_lookalikes, _joined(given, _TYPED))
         derive("endings", endings.mine_endings, _joined(given, (*_TYPED, "restaurants", "nlu++")))
         corpora |= self._labelled("ending-labels", self.teacher, corpora, amounts.ENDINGS)
+        preceded = _joined(given, ("repairs", "repairs", "reworded-repairs")), _joined(corpora, _STATING)
+        derive("preceded-repairs", preambles.add_preambles, *preceded, self._scaled(amounts.PRECEDED), seed)
         carriers = _joined(corpora, ("swapped-values", "swapped-values", "values", "values", "roles", "slurp", "sgd"))
         correcting = self.budget.reworder, self.sources.training("repairs"), carriers, self._scaled(amounts.CORRECTED)
         derive("corrections", variants.add_corrections, *correcting, seed, _BATCH_WORDS)

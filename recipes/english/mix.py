@@ -92,7 +92,8 @@ _SHORT_RUNS = (1, 1, 1, 2, 3)
 REPAIR_NETWORK = {
     "repairs": Portion(15, 0.04),
     "punctuated-repairs": Portion(0.3, needs_punctuation=True),
-    "reworded-repairs": Portion(14, 0.04),
+    "reworded-repairs": Portion(11, 0.04),
+    "preceded-repairs": Portion(7, 0.02),
     "corrections": Portion(7, 0.03),
     "disfl-qa": unrelated(0.8),
     "unparsed-ami": Portion(11, 0.03, _SHORT_RUNS),
