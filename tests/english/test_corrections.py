@@ -62,14 +62,46 @@ def test_a_later_utterance_holds_the_correction_and_withdraws_the_old_role(engli
     assert (held["Book", "Tuesday"], held["Book", "Wednesday"]) == ("withdrawn", "added")
 
 
-def test_an_utterance_that_corrects_can_be_corrected_in_turn(english):
+@pytest.mark.parametrize(
+    ("text", "standing", "withdrawn"),
+    [
+        (
+            "Book it for Tuesday. Actually, make that Wednesday, and invite Tom. Sorry, I mean Tim.",
+            {("Book", "Wednesday"), ("invite", "Tim")},
+            {("Book", "Tuesday"), ("invite", "Tom")},
+        ),
+        (
+            "Send it to Anna. Actually, make that Maria, and call the bank. Sorry, I mean the clinic.",
+            {("Send", "Maria"), ("call", "clinic")},
+            {("Send", "Anna"), ("call", "bank")},
+        ),
+    ],
+    ids=["a name", "a noun phrase"],
+)
+def test_an_utterance_that_corrects_can_be_corrected_in_turn(english, text, standing, withdrawn):
     stream, held = english.stream(), set()
-    text = "Book it for Tuesday. Actually, make that Wednesday, and invite Tom. Sorry, I mean Tim."
     for update in [*map(stream.feed, text.split()), stream.finish()]:
         for _, action, role in update.changes:
             held ^= {(action and action.text, role.word.text)}
-    assert held >= {("Book", "Wednesday"), ("invite", "Tim")}
-    assert held.isdisjoint({("Book", "Tuesday"), ("invite", "Tom")})
+    assert held >= standing
+    assert held.isdisjoint(withdrawn)
+
+
+@pytest.mark.parametrize("text", ["turn on the kitchen lights never mind", "order a pizza no don't bother"])
+def test_a_cancellation_needs_no_punctuation(english, text):
+    assert [found.kind for u in english.parse(text) for found in u.corrections] == ["cancel"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "cancelled"),
+    [
+        ("The car is outside.", "Open the garage. Never mind."),
+        ("I paid fifty dollars on Monday.", "Send me a receipt. Actually, forget it."),
+    ],
+    ids=["never mind", "forget it"],
+)
+def test_a_statement_before_a_cancelled_request_stays(english, statement, cancelled):
+    assert english.clean(f"{statement} {cancelled}").text == statement
 
 
 def test_never_mind_cancels_the_request(english):
