@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from midsentence.annotation import MOODS, NONE, REPARANDUM, STATUSES, TENSES, is_predicate
+from midsentence.annotation import MOODS, NONE, REPARANDUM, STATUSES, TENSES, VALUE_TAGS, is_predicate
 from midsentence.decoding.clauses import ClauseBuilder
 from midsentence.decoding.layout import ClauseLayout, Predicate
 from midsentence.decoding.phrases import find_phrases
@@ -20,6 +20,8 @@ from midsentence.runtime.segment import Segment
 from midsentence.tokens import new_record
 
 _REQUEST = STATUSES.index("request")
+_TIME, _TIMELY_TAGS = "ARGM-TMP", [at for at, tag in enumerate(VALUE_TAGS) if tag[2:] in ("date", "time")]
+_BACKED_TIME = 0.25  # the bar for a time role on a word of a date or time
 
 
 class Parse(NamedTuple):
@@ -66,25 +68,39 @@ class ParseBuilder:
             if segment is None:
                 continue
             words = self.words.build(segment, decisions, row, stage.is_final)
+            has_values = tags is not None and min(tags[row, :, 0].tolist()) < 0.5
+            timely = self._timely_words(tags[row]) if tags is not None and has_values else []
             predicates = []
             for number, word_index in verbs[row]:
                 word = words[segment.token_indices[word_index]]
                 if is_predicate(word.pos, word.dep):
-                    predicates.append(
-                        self._predicate(segment, decisions, number, word_index, candidates[number], stage)
-                    )
+                    own = candidates[number]
+                    if timely:
+                        own = own + self._backed_times(decisions.roles[number], timely, least)
+                    predicates.append(self._predicate(segment, decisions, number, word_index, own, stage))
             if stage.is_open and not (stage.is_final and predicates):
                 predicates += self._unheard_predicate(decisions, row)
             tree = Tree(segment, words, [self._universal[word.dep] for word in words])
             layout = ClauseLayout(tree, predicates)
             phrases, phrase_of = find_phrases(tree)
             values: tuple[Value, ...] = ()
-            if tags is not None and min(tags[row, :, 0].tolist()) < 0.5:
+            if tags is not None and has_values:
                 values = find_values(segment, layout, tags[row], self._thresholds.value)
             animate = decisions.animate[row] if "animacy" in self._learned else None
             clauses = self._clauses.build(layout, animate, phrases, phrase_of, values) if predicates else ()
             mood = self._mood(decisions.mood[row], segment)
             yield new_record(Parse, (tree.text, mood, tuple(words), tuple(phrases), clauses, values))
+
+    def _timely_words(self, tags: Floats) -> list[int]:
+        if _TIME not in self._role_labels:
+            return []
+        return [index for index, probability in enumerate(tags[:, _TIMELY_TAGS].sum(1).tolist()) if probability > 0.5]
+
+    def _backed_times(self, roles: Floats, timely: list[int], least: float) -> list[Candidate]:
+        """Some rolesets number their times, so the "friday" of "for friday" may be sure of a role but of no label."""
+        label = self._role_labels.index(_TIME)
+        found = [(roles.item(index, label + 1), index, label) for index in timely]
+        return [candidate for candidate in found if _BACKED_TIME < candidate[0] <= least]
 
     def _predicate(
         self, segment: Segment, decisions: Decisions, number: int, verb: int, candidates: list[Candidate], stage: Stage
