@@ -1,4 +1,4 @@
-"""Runs the repair network. It learned from short passages and misjudges long ones, so those are read in windows."""
+"""Runs the repair network. It learned mostly from short passages, so long ones are read in windows."""
 
 from collections.abc import Callable, Iterable
 

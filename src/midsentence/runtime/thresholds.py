@@ -21,7 +21,7 @@ class Thresholds:
     suspect: float = 0.1  # for the repair network to be asked
     certain_stumble: float = 0.98  # for a hesitation or an exact repeat to go without asking it
     hesitation: float = 0.7
-    repeat: float = 0.7
+    repeat: float = 0.7  # also for a false start that would lose only function words
     unmarked_repair: float = 0.7  # with no editing term
     marked_repair: float = 0.8
     cancellation: float = 0.8
