@@ -83,6 +83,7 @@ def test_disfluent_words_go_and_meant_ones_stay(english, text, fluent):
         ("the train has left", "statement", True),
         ("where is the station", "question", True),
         ("close the door", "command", True),
+        ("book a table for two", "command", True),
         ("a small latte", "fragment", True),
         ("i would like to go to the", "statement", False),
     ],
@@ -128,6 +129,19 @@ def test_the_last_role_is_there_before_finish(english):
     text = "The teacher helped the student."
     updates = [stream.feed(word) for word in text.split()]
     assert updates[-1].current.clauses[0].patient.text == "the student"
+
+
+@pytest.mark.parametrize("text", ["turn on the tv", "play some jazz", "turn down the heating"])
+def test_a_command_has_its_last_role_before_finish(english, text):
+    assert english.stream().revise(text).current.clauses[0].patient
+
+
+def test_a_role_that_has_appeared_stays(english):
+    stream = english.stream(split=False)
+    updates = [stream.feed(word) for word in ("the", "dog", "who", "ate", "the", "snake", "was", "given", "a", "bone")]
+    is_shown = ["eat: patient the snake" in roles(update.current) for update in updates]
+    assert is_shown[-1]
+    assert is_shown == sorted(is_shown)
 
 
 def test_a_steady_role_does_not_vanish_for_a_word(english):

@@ -40,7 +40,7 @@ class Decoder:
         """`earlier` are the utterances that each may correct. An utterance that is not finished comes alone."""
         stage = FINISHED
         if not finished:
-            stage = LOOKS_COMPLETE if self._graphs.is_read_as_final(decisions.complete.item()) else INCOMPLETE
+            stage = LOOKS_COMPLETE if self._graphs.is_read_as_final(decisions) else INCOMPLETE
         disfluent = self._repairs.find(segments, earlier, decisions, finished)
         fluent = [None if row in disfluent else segment for row, segment in enumerate(segments)]
         parses, utterances = self._parses.build(fluent, decisions, stage), []

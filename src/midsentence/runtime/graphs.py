@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from midsentence.annotation import MOODS
 from midsentence.errors import ModelError
 from midsentence.runtime.arrays import Floats, Integers
 from midsentence.runtime.boundaries import logit
@@ -19,6 +20,7 @@ from midsentence.runtime.repair_features import RepairScores
 from midsentence.runtime.vocabulary import PIECES, Rows
 
 _Inputs = dict[str, NDArray[Any]]
+_COMMAND = MOODS.index("command")
 
 
 class Decisions(NamedTuple):
@@ -116,11 +118,19 @@ class Graphs:
         inputs: _Inputs = {"buffers": buffers, **_tables(length), **self._stage_inputs[final]}
         if not self._is_format_1:
             inputs["closing"] = _as_row(closings[0]) if count == 1 else np.array(closings, np.float32)
-        return Decisions(*session.run(self._revise_names, inputs))
+        decisions = Decisions(*session.run(self._revise_names, inputs))
+        if not final and self._is_likely_whole_command(decisions):
+            return self.revise(buffers, closings, final=True)
+        return decisions
 
-    def is_read_as_final(self, complete_logit: float) -> bool:
+    def is_read_as_final(self, decisions: Decisions) -> bool:
         """Whether `revise` read an open utterance as a finished one, because it looked complete."""
-        return complete_logit > self._final_above
+        return decisions.complete.item() > self._final_above or self._is_likely_whole_command(decisions)
+
+    def _is_likely_whole_command(self, decisions: Decisions) -> bool:
+        """Programs wait for a command's last role, so a command need only be more likely complete than not."""
+        is_in_doubt = not self._is_format_1 and 0 < decisions.complete.item() <= self._final_above
+        return is_in_doubt and decisions.mood.argmax().item() == _COMMAND
 
     def predict(self, states: Floats) -> Floats:
         """[B, vocabulary]: the probability of each next word."""
