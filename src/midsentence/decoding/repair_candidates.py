@@ -27,6 +27,8 @@ def likely_repairs(scores: RepairScores, first: int, hesitant: set[int]) -> Iter
         old_first, old_last, term_first, new_last = scores.pointers[anchor].argmax(1).tolist()
         edges = scores.pointers[anchor].max(1).tolist()
         is_cancel = cancels > corrects
+        if is_cancel:  # a reading that reaches further back takes these words too
+            edges[0] = scores.pointers[anchor, 0, : old_first + 1].sum().item()
         resumed = anchor + is_cancel
         repair = Repair(
             old=range(old_first, old_last + 1),
@@ -39,7 +41,7 @@ def likely_repairs(scores: RepairScores, first: int, hesitant: set[int]) -> Iter
         is_far = is_distant(repair, hesitant)
         if not is_far or is_cancel or (repair.term and repair.new):
             deciding = edges[: 3 + (not is_cancel)] if is_far else edges[:2]
-            yield repair._replace(p=max(corrects, cancels) * float(np.prod(deciding)))
+            yield repair._replace(p=min(max(corrects, cancels) * float(np.prod(deciding)), 1.0))
 
 
 def is_distant(repair: Repair, hesitant: set[int]) -> bool:

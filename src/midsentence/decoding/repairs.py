@@ -28,6 +28,7 @@ from midsentence.tokens import Token, normalise, spell
 
 _READ_ON = 6  # words after the last suspect one that the repair network reads, until the utterance is finished
 _CANCEL = ACTS.index("cancel")
+_AGREED_CANCELLATION = 0.7  # its bar where the parsing network's act says so too
 
 
 class Disfluencies(NamedTuple):
@@ -197,6 +198,8 @@ class RepairFinder:
             parts = [repair.old, repair.term, *([repair.new] if is_distant(repair, hesitant) else [])]
             is_free = not repairs or repair.term.start > repairs[-1].anchor
             bar = bar_for(repair, passage.spellings, tags, hesitant, self._thresholds)
+            if repair.cancels and self._cancels(decisions, row):
+                bar = min(bar, _AGREED_CANCELLATION)
             if is_free and repair.p > bar and all(map(passage.is_whole, parts)):
                 repairs.append(repair)
         removed = {at for r in repairs if r.old.start >= passage.first for at in (*r.old, *r.term)}
