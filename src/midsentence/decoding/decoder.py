@@ -41,13 +41,15 @@ class Decoder:
         stage = FINISHED
         if not finished:
             stage = LOOKS_COMPLETE if self._graphs.is_read_as_final(decisions) else INCOMPLETE
-        disfluent = self._repairs.find(segments, earlier, decisions, finished)
+        turns = [self._turn(decisions, row) for row in range(len(segments))]
+        cancels = [act == "cancel" for act, _ in turns]
+        disfluent = self._repairs.find(segments, earlier, decisions, cancels, finished)
         fluent = [None if row in disfluent else segment for row, segment in enumerate(segments)]
         parses, utterances = self._parses.build(fluent, decisions, stage), []
         for row, segment in enumerate(segments):
             found = disfluent.get(row, _FLUENT)
             parse = next(parses) if found is _FLUENT else self._edited(segment, decisions, row, found, stage)
-            act, end_of_turn = self._turn(decisions, row)
+            act, end_of_turn = turns[row]
             utterance = Utterance(
                 text=parse.text if found is _FLUENT else spell(segment.tokens),
                 fluent=parse.text,

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from midsentence.annotation import ACTS
 from midsentence.decoding.repair_candidates import is_distant, likely_fillers, likely_repairs, runs_of
 from midsentence.decoding.repair_scores import repair_scores
 from midsentence.decoding.stakes import bar_for
@@ -27,7 +26,6 @@ from midsentence.runtime.thresholds import Thresholds
 from midsentence.tokens import Token, normalise, spell
 
 _READ_ON = 6  # words after the last suspect one that the repair network reads, until the utterance is finished
-_CANCEL = ACTS.index("cancel")
 _AGREED_CANCELLATION = 0.7  # its bar where the parsing network's act says so too
 
 
@@ -86,13 +84,20 @@ class RepairFinder:
         self._tags = lexicon.labels.pos
         self._has_disfluency = "disfluency" in lexicon.labels.learned
         self._has_repair_network = "corrections" in lexicon.labels.learned
-        self._has_acts = "act" in lexicon.labels.learned
         self._suspect_logit = logit(thresholds.suspect)
 
     def find(
-        self, segments: Sequence[Segment], earlier: Sequence[Sequence[Segment]], decisions: Decisions, finished: bool
+        self,
+        segments: Sequence[Segment],
+        earlier: Sequence[Sequence[Segment]],
+        decisions: Decisions,
+        cancels: Sequence[bool],
+        finished: bool,
     ) -> dict[int, Disfluencies]:
-        """For the rows of a batch that have any. `earlier` are the utterances that each may reach back to."""
+        """For the rows of a batch that have any. `earlier` are the utterances that each may reach back to.
+
+        `cancels` says whose act is a cancellation. That often shows one that no single word is suspected of.
+        """
         if not self._has_disfluency:
             return {}
         found = {}
@@ -102,28 +107,22 @@ class RepairFinder:
             found = {row: self._word_by_word(_Passage(segments[row]), decisions.disfluency[row]) for row in rows}
         else:
             for row, (repairs, reaches_back) in enumerate(decisions.suspicion.swapaxes(1, 2).tolist()):
-                if self._cancels(decisions, row) or (earlier[row] and max(reaches_back) > self._suspect_logit):
-                    found[row] = self._judged(segments[row], earlier[row], decisions, row, finished)
+                if cancels[row] or (earlier[row] and max(reaches_back) > self._suspect_logit):
+                    found[row] = self._judged(segments[row], earlier[row], decisions, row, cancels[row], finished)
                 elif max(repairs) > self._suspect_logit or 1 - least_fluent[row] > self._thresholds.suspect:
                     segment = segments[row]
                     certain = self._certain(_Passage(segment), decisions.disfluency[row], decisions.suspicion[row])
-                    found[row] = certain or self._judged(segment, (), decisions, row, finished)
+                    found[row] = certain or self._judged(segment, (), decisions, row, cancels[row], finished)
         return {row: result for row, result in found.items() if result.hesitations or result.corrections}
-
-    def _cancels(self, decisions: Decisions, row: int) -> bool:
-        """The act often shows a cancellation that no single word is suspected of, and it must not be missed."""
-        return self._has_acts and decisions.turn is not None and decisions.turn[row, 1:].argmax() == _CANCEL
 
     def _suspects(self, decisions: Decisions, row: int) -> list[int]:
         assert decisions.suspicion is not None
         columns = zip(decisions.suspicion[row].tolist(), decisions.disfluency[row, :, 0].tolist(), strict=True)
-        suspects = [
+        return [
             index
             for index, (logits, fluent) in enumerate(columns)
             if max(logits) > self._suspect_logit or 1 - fluent > self._thresholds.suspect
         ]
-        last = decisions.suspicion.shape[1] - 1
-        return [*suspects, last] if self._cancels(decisions, row) else suspects
 
     def _suspect_part(self, segment: Segment, last_suspect: int) -> Segment:
         """Of an open utterance. Later words leave it as it was, so the repair network need not run again for them."""
@@ -176,9 +175,17 @@ class RepairFinder:
         return Disfluencies(tuple(hesitations), tuple(corrections))
 
     def _judged(
-        self, segment: Segment, earlier: Sequence[Segment], decisions: Decisions, row: int, finished: bool
+        self,
+        segment: Segment,
+        earlier: Sequence[Segment],
+        decisions: Decisions,
+        row: int,
+        cancels: bool,
+        finished: bool,
     ) -> Disfluencies:
         suspects = self._suspects(decisions, row)
+        if cancels:
+            suspects.append(len(segment.token_indices) - 1)
         passage = _Passage(segment if finished else self._suspect_part(segment, suspects[-1]), earlier)
         texts = [word.text for word in passage.words]
         rows = np.array([self._vocabulary.rows(text) for text in texts], np.int64)
@@ -198,7 +205,7 @@ class RepairFinder:
             parts = [repair.old, repair.term, *([repair.new] if is_distant(repair, hesitant) else [])]
             is_free = not repairs or repair.term.start > repairs[-1].anchor
             bar = bar_for(repair, passage.spellings, tags, hesitant, self._thresholds)
-            if repair.cancels and self._cancels(decisions, row):
+            if repair.cancels and cancels:
                 bar = min(bar, _AGREED_CANCELLATION)
             if is_free and repair.p > bar and all(map(passage.is_whole, parts)):
                 repairs.append(repair)
