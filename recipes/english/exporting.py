@@ -19,9 +19,7 @@ from recipes.english.students import Weights
 
 def export_parsing_network(run: Run, lexicon: Lexicon, weights: Weights) -> ModelFile:
     """Only so that it can be trained further, as a released model is."""
-    network = ParsingNetwork(lexicon, Settings())
-    network.load_state_dict(weights)
-    return export(network, lexicon, (), {}, eight_bit=False)
+    return export(_parsing_network(lexicon, weights), lexicon, (), {}, eight_bit=False)
 
 
 def export_networks(
@@ -35,8 +33,8 @@ def export_networks(
     most_words: int,
 ) -> ModelFile:
     """`held_out` has the corpora on which the temperature of each of the parsing network's losses is chosen."""
-    network, repair_network = ParsingNetwork(lexicon, Settings()), pretrained_repair_network(pretrained, lexicon)
-    network.load_state_dict(parsing)
+    network = _parsing_network(lexicon, parsing)
+    repair_network = pretrained_repair_network(pretrained, lexicon)
     repair_network.load_state_dict(repairs)
     temperatures: dict[str, Any] = {}
     for loss, corpora in held_out.items():
@@ -44,6 +42,12 @@ def export_networks(
     passages = _passages(sample, most_words // 4)
     model = export(network, lexicon, passages, {"temperatures": temperatures})
     return with_repair_network(model, repair_network, passages)
+
+
+def _parsing_network(lexicon: Lexicon, weights: Weights) -> ParsingNetwork:
+    network = ParsingNetwork(lexicon, Settings())
+    network.load_state_dict(weights)
+    return network
 
 
 def _passages(corpora: Sequence[Corpus], most_words: int) -> list[Passage]:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from midsentence.annotation import CANCEL, FLUENT, Sentence
+from midsentence.annotation import FLUENT, Sentence
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.loop import Run
 
@@ -16,7 +16,8 @@ def add_preambles(run: Run, repairs: list[Corpus], labelled: list[Corpus], words
     statements = list(filter(_is_plain_statement, Corpus.joined(labelled)))
     sentences: list[Sentence] = []
     for first, *rest in Corpus.joined(repairs).drawn(words if statements else 0, random):
-        if any(map(_cancels, (first, *rest))) or random.random() < _OTHERS_SHARE:
+        cancels = any(word.cancels for sentence in (first, *rest) for word in sentence.words)
+        if cancels or random.random() < _OTHERS_SHARE:
             preamble = random.choice(statements)._replace(opens_turn=True, prompt=None, complete=True)
             sentences += [preamble, first._replace(opens_turn=False), *rest]
     return Corpus(sentences)
@@ -26,7 +27,3 @@ def _is_plain_statement(sentence: Sentence) -> bool:
     """After a request or a promise, a cancellation might take back that too."""
     is_plain = all(w.disfluency == FLUENT and not w.repair and w.status in (None, "statement") for w in sentence.words)
     return is_plain and sentence.mood == "statement" and len(sentence.words) <= _LONGEST
-
-
-def _cancels(sentence: Sentence) -> bool:
-    return any(part == CANCEL for word in sentence.words for _, part in word.repair)

@@ -92,7 +92,7 @@ def _unlabelled(sentence: Sentence) -> Sentence:
         Labelled(key, word.text, word.glued, word.punctuation, disfluency=word.disfluency, repair=word.repair)
         for key, word in enumerate(sentence.words)
     ]
-    act = sentence.act if any(part == CANCEL for _, part in words[-1].repair) else None
+    act = sentence.act if words[-1].cancels else None
     return sentence._replace(words=tuple(words), mood=None, act=act, end_of_turn=1.0 if act else None)
 
 

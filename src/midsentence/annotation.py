@@ -47,6 +47,10 @@ class Labelled(NamedTuple):
     negated: bool | None = None  # of a predicate
     repair: tuple[tuple[int, str], ...] = ()  # the repairs that it is in: a number, and OLD, TERM, CANCEL or NEW
 
+    @property
+    def cancels(self) -> bool:
+        return any(part == CANCEL for _, part in self.repair)
+
 
 class Sentence(NamedTuple):
     """Words without their punctuation, and what is known of the whole."""

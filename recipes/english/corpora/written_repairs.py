@@ -29,7 +29,7 @@ def repair_turn(marked: str, splitter: Splitter) -> list[Sentence]:
         return word._replace(repair=repair, disfluency=FILLER if is_hesitation else FLUENT)
 
     turn = relabelled(text, label_turn(text, (), splitter), label)
-    if any(part == CANCEL for _, part in turn[-1].words[-1].repair):
+    if turn[-1].words[-1].cancels:
         turn[-1] = turn[-1]._replace(act="cancel", end_of_turn=1.0)
     return _with_disfluencies(turn)
 
