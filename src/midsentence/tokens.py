@@ -37,7 +37,7 @@ Piece = tuple[str, int, bool]  # text, offset in its chunk, whether it is a mark
 
 def normalise(word: str) -> str:
     """The spelling that models know a word by: lower case, with plain apostrophes and no invisible characters."""
-    if word.isascii() and word.isalpha():
+    if word.isascii() and word.isprintable() and "`" not in word:
         return word.lower()
     visible = "".join(c for c in word.translate(_PLAIN) if unicodedata.category(c) not in ("Cf", "Cs", "Cc"))
     return unicodedata.normalize("NFKC", visible).lower()

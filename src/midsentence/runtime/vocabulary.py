@@ -48,23 +48,25 @@ class Vocabulary:
     def _rows(self, text: str) -> Rows:
         word = normalise(text)
         if word.isascii() and word.isalpha():
-            parts = [word]
+            ids, letters = self._cut(word), word[-3:]
         else:  # the pretrained table has no accents, and takes each mark as a word
             bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
-            parts = re.findall(r"[^\W_]+|\S", bare)
-        ids = [row for part in parts for row in self._cut(part)]
+            ids = [row for part in re.findall(r"[^\W_]+|\S", bare) for row in self._cut(part)]
+            letters = re.sub(r"\d", "0", word[-3:])
         if len(ids) > PIECES:
             del ids[PIECES - 1 : -1]
-        ending = 1 + len(self.words) + zlib.crc32(re.sub(r"\d", "0", word[-3:]).encode()) % ENDINGS
+        ending = 1 + len(self.words) + zlib.crc32(letters.encode()) % ENDINGS
         return (*ids, *[UNKNOWN] * (PIECES - len(ids)), self._word_rows.get(word, UNKNOWN), ending)
 
     def _cut(self, word: str) -> list[int]:
         """WordPiece: the longest piece that fits, again and again. A library for it would double the install."""
         rows, mark = [], ""
         while word:
-            size = next((size for size in range(len(word), 0, -1) if mark + word[:size] in self._piece_rows), 0)
-            if not size:
-                return [self._piece_rows["[UNK]"]]
-            rows.append(self._piece_rows[mark + word[:size]])
+            size = len(word)
+            while (row := self._piece_rows.get(mark + word[:size])) is None:
+                size -= 1
+                if not size:
+                    return [self._piece_rows["[UNK]"]]
+            rows.append(row)
             word, mark = word[size:], "##"
         return rows

@@ -40,9 +40,10 @@ class Reading(NamedTuple):
 
 def words_of(text: str) -> Words:
     """Lower-case words, figures and signs, without punctuation or hesitations: "$1,200" is ("$", "1200")."""
-    plain = " ".join(normalise(chunk) for chunk in text.translate(_SIGNS).split())
-    plain = _DECIMAL_COMMA.sub(r"\1.\2", plain)
-    return tuple(word.replace(",", "") for word in _WORD.findall(plain) if word not in HESITATIONS)
+    plain = normalise(" ".join(text.translate(_SIGNS).split()))
+    if "," in plain:
+        plain = _DECIMAL_COMMA.sub(r"\1.\2", plain)
+    return tuple([word.replace(",", "") for word in _WORD.findall(plain) if word not in HESITATIONS])
 
 
 def is_digits(word: str) -> bool:
