@@ -1,7 +1,9 @@
 """Time and memory beside the peer: each in a fresh process on one thread, turn and turn about."""
 
+import compileall
 from statistics import median
 
+import midsentence
 from benchmarks.tables import Table
 from benchmarks.texts import texts_of
 from midsentence.runtime.boundaries import LONGEST_UTTERANCE
@@ -20,6 +22,7 @@ _ROWS = {
 
 
 def speed(inputs):
+    compileall.compile_dir(midsentence.__path__[0], quiet=1)  # as installing does, and did for the peer
     texts = [text.spelling for text in texts_of(inputs.web)]
     streamed = [text for text in texts if 5 <= len(text.split()) <= 30][::8]
     words = [word for text in texts for word in text.split() if len(inputs.splitter.split(word)) == 1]

@@ -69,6 +69,7 @@ def open_streams(parser, words, count, size, split):
 def long_stream(parser, words, length):
     """The same thousand words' median time near the start and after `length` more, and the kilobytes gained."""
     speech, rest = parser.stream(split=True), cycle(words)
+    parser.pipe(["at six no sorry at seven"])  # opens the repair network, whose memory is no stream's
     _word_times(speech, words[:1000])
     early, before = statistics.median(_word_times(speech, words[:1000])), _memory_kb("VmRSS")
     for _ in range(length // 100):
