@@ -108,7 +108,7 @@ class Heads(nn.Module):
         scale, shift, senses = self.predicate(states).split([self.role_width, self.role_width, SENSE_WIDTH], -1)
         up, down = words.attachment, words.attachment.transpose(1, 2)
         # How likely each word is the predicate's head, its dependent, or its sibling.
-        syntax = pick(torch.stack([up, down, up @ down], -1), places)
+        syntax = pick(torch.stack([up, down, up @ down], 2), places).transpose(1, 2)
         pairs = pick(words.arguments, utterance) * (1 + scale) + shift + syntax @ self.role_syntax
         pairs = pairs + nn.functional.embedding(pick(distances, word), self.role_distance)
         roles = self.role(torch.relu(pairs))

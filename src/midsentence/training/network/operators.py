@@ -10,21 +10,25 @@ import torch
 from torch import Tensor
 
 
-def attend(query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, heads: int) -> Tensor:
-    """Multi-head attention over [B, N, width], with bias [1 or B, heads, N, N] added to the scores."""
+def attend(projected: Tensor, bias: Tensor | None, heads: int) -> Tensor:
+    """Multi-head attention. projected [B, N, 3 * width] has the queries, keys and values; bias is [..., heads, N, N].
 
-    def compute(query: Tensor, key: Tensor, value: Tensor, bias: Tensor | float = 0.0) -> Tensor:
-        q, k, v = (part.unflatten(-1, (heads, -1)).transpose(1, 2) for part in (query, key, value))
-        weights = (q @ k.transpose(2, 3) * q.shape[-1] ** -0.5 + bias).softmax(-1)
-        attended: Tensor = (weights @ v).transpose(1, 2).flatten(2)
-        return attended
+    ONNX Runtime's own node for it takes half as long again at 20 words.
+    """
+    head_width = int(projected.shape[-1]) // (3 * heads)
+    query, key, value = _reshape_words(projected, -1, head_width).transpose(1, 2).split([heads] * 3, 1)
+    scores = query @ key.transpose(2, 3) * head_width**-0.5
+    weights = (scores if bias is None else scores + bias).softmax(-1)
+    return _reshape_words((weights @ value).transpose(1, 2), -1)
 
-    def node(graph: Any, query: Any, key: Any, value: Any, *bias: Any) -> Any:
-        absent = graph.op("prim::Constant").setType(torch._C.OptionalType.ofTensor())
-        inputs = (query, key, value, absent, absent, *bias) if bias else (query, key, value)
-        return graph.op("com.microsoft::MultiHeadAttention", *inputs, num_heads_i=heads).setType(query.type())
 
-    return _either(compute, node, query, key, value, *(() if bias is None else (bias,)))
+def _reshape_words(values: Tensor, *shape: int) -> Tensor:
+    """From [B, N, ...] to [B, N, *shape], with no nodes that ask for B and N."""
+
+    def node(graph: Any, values: Any) -> Any:
+        return graph.op("Reshape", values, graph.op("Constant", value_t=torch.tensor([0, 0, *shape])))
+
+    return _either(lambda values: values.reshape(*values.shape[:2], *shape), node, values)
 
 
 def falling_to_zero(values: Tensor, at: float) -> Tensor:

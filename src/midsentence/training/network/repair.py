@@ -116,17 +116,14 @@ def word_vectors(pieces: Tensor) -> Tensor:
 class _EncoderLayer(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.width = width
+        self.heads = width // _HEAD_WIDTH
         self.query_key_value, self.attended = Linear(width, 3 * width), Linear(width, width)
         self.widen, self.narrow = Linear(width, 4 * width), Linear(4 * width, width)
         self.attention_norm, self.mixing_norm = nn.LayerNorm(width, eps=1e-12), nn.LayerNorm(width, eps=1e-12)
         self.dropout = Dropout()
 
     def forward(self, states: Tensor, padding: Tensor | None) -> Tensor:
-        query, key, value = self.query_key_value(states).split([self.width] * 3, -1)
-        attended = attend(
-            query, key, value, None if padding is None else padding.unsqueeze(1), self.width // _HEAD_WIDTH
-        )
+        attended = attend(self.query_key_value(states), None if padding is None else padding.unsqueeze(1), self.heads)
         states = self.attention_norm(states + self.dropout(self.attended(attended)))
         mixed: Tensor = self.mixing_norm(states + self.dropout(self.narrow(nn.functional.gelu(self.widen(states)))))
         return mixed

@@ -37,7 +37,7 @@ class Reviser(nn.Module):
 class AttentionLayer(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.width, self.heads = width, width // _HEAD_WIDTH
+        self.heads = width // _HEAD_WIDTH
         self.attention_norm, self.mixing_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.query_key_value, self.attended = Linear(width, 3 * width), Linear(width, width)
         self.widen, self.narrow = Linear(width, 2 * width), Linear(2 * width, width)
@@ -49,9 +49,9 @@ class AttentionLayer(nn.Module):
         self.distance_bias = nn.Parameter(torch.stack(bias).clamp(min=-6) / 4)
 
     def forward(self, states: Tensor, distances: Tensor, padding: Tensor | None) -> Tensor:
-        query, key, value = self.query_key_value(self.attention_norm(states)).split([self.width] * 3, -1)
-        bias = (4 * self.distance_bias).unsqueeze(0)[:, :, distances]
-        attended = attend(query, key, value, bias if padding is None else bias + padding.unsqueeze(1), self.heads)
+        projected = self.query_key_value(self.attention_norm(states))
+        bias = nn.functional.embedding(distances, 4 * self.distance_bias.T).permute(2, 0, 1)  # rows are gathered faster
+        attended = attend(projected, bias if padding is None else bias + padding.unsqueeze(1), self.heads)
         states = states + self.dropout(self.attended(attended))
         mixed: Tensor = states + self.dropout(self.narrow(torch.relu(self.widen(self.mixing_norm(states)))))
         return mixed
