@@ -29,12 +29,15 @@ def tune(run: Run, model: ModelFile, corpora: dict[str, Corpus], most_words: int
     # Each threshold's choices, and what it is chosen for. The first stands unless another is clearly better.
     searches: list[tuple[str, Sequence[Any], Merit]] = [
         ("role", (0.45, 0.3, 0.35, 0.4, 0.5), _roles),
+        ("backed_time", (0.25, 0.15, 0.35, 0.45), _roles),
         # F1 alone would go lower. But a wrong boundary tears a role from its verb, and a missed one seldom does harm.
         ("boundary", [_boundary_bars(last) for last in (0.25, 0.3, 0.35, 0.4, 0.5)], _boundaries),
         ("looks_complete", (0.5, 0.7, 0.85, 0.92, 0.96), _streaming),
+        ("command_looks_complete", (0.5, 0.3, 0.7, 0.85), _streaming),
         ("open_role", ((0.85, 0.6, 0.45), (0.8, 0.4, 0.4), (0.9, 0.5, 0.3), (0.95, 0.6, 0.3)), _streaming),
         ("marked_repair", (0.8, 0.9, 0.7, 0.6), _meaning),
         *((name, _SURE, _meaning) for name in ("unmarked_repair", "cancellation")),
+        ("agreed_cancellation", (0.7, 0.8, 0.9, 0.6), _meaning),
         ("repeat", (0.4, 0.5, 0.3, 0.7), _meaning),
         ("suspect", (0.5, 0.3, 0.1), _meaning),  # the lower it is, the more words wait for the repair network
         ("value", (0.3, 0.4, 0.5, 0.6), _values),

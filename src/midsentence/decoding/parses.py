@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from midsentence.annotation import MOODS, NONE, REPARANDUM, STATUSES, TENSES, VALUE_TAGS, is_predicate
+from midsentence.annotation import MOODS, NONE, REPARANDUM, STATUSES, TENSES, is_predicate
 from midsentence.decoding.clauses import ClauseBuilder
 from midsentence.decoding.layout import ClauseLayout, Predicate
 from midsentence.decoding.phrases import find_phrases
 from midsentence.decoding.roles import Candidate, Chosen, candidates_above, choose_roles, standing
 from midsentence.decoding.structure import Tree
-from midsentence.decoding.values import find_values
+from midsentence.decoding.values import date_and_time_words, find_values, tagged_spans
 from midsentence.decoding.words import WordBuilder
 from midsentence.results import Clause, Phrase, Value, Word
 from midsentence.runtime.arrays import Floats
@@ -20,8 +20,7 @@ from midsentence.runtime.segment import Segment
 from midsentence.tokens import new_record
 
 _REQUEST = STATUSES.index("request")
-_TIME, _TIMELY_TAGS = "ARGM-TMP", [at for at, tag in enumerate(VALUE_TAGS) if tag[2:] in ("date", "time")]
-_BACKED_TIME = 0.25  # the bar for a time role on a word of a date or time
+_TIME = "ARGM-TMP"
 
 
 class Parse(NamedTuple):
@@ -68,8 +67,8 @@ class ParseBuilder:
             if segment is None:
                 continue
             words = self.words.build(segment, decisions, row, stage.is_final)
-            has_values = tags is not None and min(tags[row, :, 0].tolist()) < 0.5
-            timely = self._timely_words(tags[row]) if tags is not None and has_values else []
+            spans = [] if tags is None else tagged_spans(segment, tags[row])
+            timely = date_and_time_words(spans) if spans and _TIME in self._role_labels else []
             predicates = []
             for number, word_index in verbs[row]:
                 word = words[segment.token_indices[word_index]]
@@ -83,24 +82,17 @@ class ParseBuilder:
             tree = Tree(segment, words, [self._universal[word.dep] for word in words])
             layout = ClauseLayout(tree, predicates)
             phrases, phrase_of = find_phrases(tree)
-            values: tuple[Value, ...] = ()
-            if tags is not None and has_values:
-                values = find_values(segment, layout, tags[row], self._thresholds.value)
+            values = find_values(segment, layout, spans, self._thresholds.value)
             animate = decisions.animate[row] if "animacy" in self._learned else None
             clauses = self._clauses.build(layout, animate, phrases, phrase_of, values) if predicates else ()
             mood = self._mood(decisions.mood[row], segment)
             yield new_record(Parse, (tree.text, mood, tuple(words), tuple(phrases), clauses, values))
 
-    def _timely_words(self, tags: Floats) -> list[int]:
-        if _TIME not in self._role_labels:
-            return []
-        return [index for index, probability in enumerate(tags[:, _TIMELY_TAGS].sum(1).tolist()) if probability > 0.5]
-
     def _backed_times(self, roles: Floats, timely: list[int], least: float) -> list[Candidate]:
         """Some rolesets number their times, so the "friday" of "for friday" may be sure of a role but of no label."""
         label = self._role_labels.index(_TIME)
         found = [(roles.item(index, label + 1), index, label) for index in timely]
-        return [candidate for candidate in found if _BACKED_TIME < candidate[0] <= least]
+        return [candidate for candidate in found if self._thresholds.backed_time < candidate[0] <= least]
 
     def _predicate(
         self, segment: Segment, decisions: Decisions, number: int, verb: int, candidates: list[Candidate], stage: Stage

@@ -26,7 +26,6 @@ from midsentence.runtime.thresholds import Thresholds
 from midsentence.tokens import Token, normalise, spell
 
 _READ_ON = 6  # words after the last suspect one that the repair network reads, until the utterance is finished
-_AGREED_CANCELLATION = 0.7  # its bar where the parsing network's act says so too
 
 
 class Disfluencies(NamedTuple):
@@ -204,9 +203,7 @@ class RepairFinder:
         for repair in likely_repairs(scores, passage.first, hesitant):
             parts = [repair.old, repair.term, *([repair.new] if is_distant(repair, hesitant) else [])]
             is_free = not repairs or repair.term.start > repairs[-1].anchor
-            bar = bar_for(repair, passage.spellings, tags, hesitant, self._thresholds)
-            if repair.cancels and cancels:
-                bar = min(bar, _AGREED_CANCELLATION)
+            bar = bar_for(repair, passage.spellings, tags, hesitant, cancels, self._thresholds)
             if is_free and repair.p > bar and all(map(passage.is_whole, parts)):
                 repairs.append(repair)
         removed = {at for r in repairs if r.old.start >= passage.first for at in (*r.old, *r.term)}

@@ -10,11 +10,16 @@ _RESAID_WITHIN = 3  # words, beyond as many as the old ones
 
 
 def bar_for(
-    repair: Repair, spellings: Sequence[str], tags: Sequence[str | None], hesitant: Container[int], bars: Thresholds
+    repair: Repair,
+    spellings: Sequence[str],
+    tags: Sequence[str | None],
+    hesitant: Container[int],
+    act_cancels: bool,
+    bars: Thresholds,
 ) -> float:
     """`tags` are the words' parts of speech, and `hesitant` the indices of those that go in any case."""
     if repair.cancels:
-        return bars.cancellation
+        return bars.agreed_cancellation if act_cancels else bars.cancellation
     if any(index not in hesitant for index in range(repair.old.stop, repair.term.stop)):
         return bars.marked_repair
     return bars.repeat if _is_rough_repeat(repair, spellings, tags) else bars.unmarked_repair

@@ -1,9 +1,10 @@
 """Builds values from the network's tags. `midsentence.values` reads them."""
 
-from operator import add
+from operator import add, itemgetter
+from typing import NamedTuple
 
 from midsentence import values
-from midsentence.annotation import VALUE_KINDS
+from midsentence.annotation import VALUE_KINDS, VALUE_TAGS
 from midsentence.decoding.layout import ClauseLayout
 from midsentence.results import Value
 from midsentence.runtime.arrays import Floats
@@ -11,11 +12,40 @@ from midsentence.runtime.segment import Segment
 
 _CONTEXT = 80  # characters on either side
 
+_DATE_AND_TIME_TAGS = itemgetter(*(at for at, tag in enumerate(VALUE_TAGS) if tag[2:] in ("date", "time")))
 
-def find_values(segment: Segment, layout: ClauseLayout, tags: Floats, least: float) -> tuple[Value, ...]:
+
+class TaggedSpan(NamedTuple):
+    """Words that may be one value. Their tags are lists: for so few numbers, NumPy's sums are the slower."""
+
+    word_indices: list[int]
+    tags: list[list[float]]
+
+
+def tagged_spans(segment: Segment, tags: Floats) -> list[TaggedSpan]:
     """tags [words, value tags] are probabilities: no value, then the first and a later word of each kind."""
+    spans: list[TaggedSpan] = []
+    for index, no_value in enumerate(tags[:, 0].tolist()):
+        if no_value >= 0.5:
+            continue
+        row, token_index = tags[index].tolist(), segment.token_indices[index]
+        is_glued = segment.tokens[token_index].glued and segment.token_indices[index - 1] == token_index - 1
+        begin = sum(row[1::2])
+        if not spans or spans[-1].word_indices[-1] != index - 1 or (begin > 1 - no_value - begin and not is_glued):
+            spans.append(TaggedSpan([], []))
+        spans[-1].word_indices.append(index)
+        spans[-1].tags.append(row)
+    return spans
+
+
+def date_and_time_words(spans: list[TaggedSpan]) -> list[int]:
+    """Their word indices."""
+    return [index for span in spans for index, row in zip(*span, strict=True) if sum(_DATE_AND_TIME_TAGS(row)) > 0.5]
+
+
+def find_values(segment: Segment, layout: ClauseLayout, spans: list[TaggedSpan], least: float) -> tuple[Value, ...]:
     tree, found = layout.tree, []
-    for words, rows in _spans(segment, tags):
+    for words, rows in spans:
         totals = list(map(sum, zip(*rows, strict=True)))
         kinds = list(map(add, totals[1::2], totals[2::2]))
         best = kinds.index(max(kinds))
@@ -40,19 +70,3 @@ def find_values(segment: Segment, layout: ClauseLayout, tags: Floats, least: flo
         )
         found.append(value)
     return tuple(found)
-
-
-def _spans(segment: Segment, tags: Floats) -> list[tuple[list[int], list[list[float]]]]:
-    """Each value's word indices and their tags, as lists: for so few numbers, NumPy's sums are the slower."""
-    spans: list[tuple[list[int], list[list[float]]]] = []
-    for index, no_value in enumerate(tags[:, 0].tolist()):
-        if no_value >= 0.5:
-            continue
-        row, token_index = tags[index].tolist(), segment.token_indices[index]
-        is_glued = segment.tokens[token_index].glued and segment.token_indices[index - 1] == token_index - 1
-        begin = sum(row[1::2])
-        if not spans or spans[-1][0][-1] != index - 1 or (begin > 1 - no_value - begin and not is_glued):
-            spans.append(([], []))
-        spans[-1][0].append(index)
-        spans[-1][1].append(row)
-    return spans

@@ -1,6 +1,5 @@
 """Runs the exported networks on ONNX Runtime: a step for each word, and a revision of the open utterance."""
 
-import math
 import os
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
@@ -17,10 +16,10 @@ from midsentence.runtime.cues import Cues
 from midsentence.runtime.distances import distance_classes, neighbours
 from midsentence.runtime.model_file import ModelFile
 from midsentence.runtime.repair_features import RepairScores
+from midsentence.runtime.thresholds import Thresholds
 from midsentence.runtime.vocabulary import PIECES, Rows
 
 _Inputs = dict[str, NDArray[Any]]
-_COMMAND = MOODS.index("command")
 
 
 class Decisions(NamedTuple):
@@ -53,16 +52,16 @@ class Graphs:
     def __init__(self, model: ModelFile) -> None:
         self._vectors, self._graphs = model.lexicon.vectors, model.graphs
         self._step = open_session(model.graphs["step"], few_shapes=True)
-        self._revise = open_session(model.graphs["revise"], few_shapes=True)
+        self._revise = open_session(model.graphs["revise"], few_shapes=False)
         self._predict = open_session(model.graphs["predict"], few_shapes=False)
         self._step_names = [output.name for output in self._step.get_outputs()]
         self._revise_names = [output.name for output in self._revise.get_outputs()]
         self._state_width: int = self._predict.get_inputs()[0].shape[1]
         self._is_format_1 = model.format_version == 1
-        bar = np.full(1, logit(model.thresholds.looks_complete), np.float32)
-        self._final_above: float = math.inf if self._is_format_1 else bar.item()
+        bars = _bars_by_mood(model.thresholds)
+        self._final_above: list[float] = bars[:, 0].tolist()
         # By whether no more words will come.
-        self._stage_inputs = {False: {"final_above": bar}, True: {"final_above": np.full(1, -np.inf, np.float32)}}
+        self._stage_inputs = {False: {"final_above": bars}, True: {"final_above": np.full_like(bars, -np.inf)}}
         if self._is_format_1:
             self._stage_inputs = {final: {"final": np.full(1, final, np.float32)} for final in (False, True)}
         # For one word, making NumPy's arrays takes as long as a tenth of the step.
@@ -73,9 +72,6 @@ class Graphs:
         self.no_context = np.zeros((1, model.settings["width"]), np.float32)
 
     # These are opened on first use, so that start-up does not wait for them.
-    @cached_property
-    def _revise_batch(self) -> Any:
-        return open_session(self._graphs["revise"], few_shapes=False)
 
     @cached_property
     def _prompt(self) -> Any:
@@ -114,23 +110,15 @@ class Graphs:
     def revise(self, buffers: Floats, closings: Sequence[Cues], final: bool) -> Decisions:
         """buffers [B, N, width]. `final` says that no more words will come."""
         count, length, _ = buffers.shape
-        session = self._revise if count == 1 else self._revise_batch
+
         inputs: _Inputs = {"buffers": buffers, **_tables(length), **self._stage_inputs[final]}
         if not self._is_format_1:
             inputs["closing"] = _as_row(closings[0]) if count == 1 else np.array(closings, np.float32)
-        decisions = Decisions(*session.run(self._revise_names, inputs))
-        if not final and self._is_likely_whole_command(decisions):
-            return self.revise(buffers, closings, final=True)
-        return decisions
+        return Decisions(*self._revise.run(self._revise_names, inputs))
 
     def is_read_as_final(self, decisions: Decisions) -> bool:
         """Whether `revise` read an open utterance as a finished one, because it looked complete."""
-        return decisions.complete.item() > self._final_above or self._is_likely_whole_command(decisions)
-
-    def _is_likely_whole_command(self, decisions: Decisions) -> bool:
-        """Programs wait for a command's last role, so a command need only be more likely complete than not."""
-        is_in_doubt = not self._is_format_1 and 0 < decisions.complete.item() <= self._final_above
-        return is_in_doubt and decisions.mood.argmax().item() == _COMMAND
+        return not self._is_format_1 and decisions.complete.item() > self._final_above[decisions.mood.argmax()]
 
     def predict(self, states: Floats) -> Floats:
         """[B, vocabulary]: the probability of each next word."""
@@ -157,6 +145,12 @@ class Graphs:
             "distances": distance_classes(length),
         }
         return RepairScores._make(output[0] for output in self._repair.run(None, inputs))
+
+
+def _bars_by_mood(thresholds: Thresholds) -> Floats:
+    """[moods, 1]: the logit of being complete above which an open utterance is read as final."""
+    bars = [thresholds.command_looks_complete if mood == "command" else thresholds.looks_complete for mood in MOODS]
+    return np.array([[logit(bar)] for bar in bars], np.float32)
 
 
 @lru_cache(maxsize=64)

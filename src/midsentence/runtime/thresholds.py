@@ -13,6 +13,8 @@ class Thresholds:
     # than waiting a word for it, so a new role needs more than one that has stood.
     open_role: tuple[float, ...] = (0.8, 0.6, 0.4)
     looks_complete: float = 0.5  # above this, an open utterance is read as `finish` would read it
+    command_looks_complete: float = 0.5  # the same for a command, whose last role programs wait for
+    backed_time: float = 0.25  # for a time role on a word of a date or a time
     # By how many words have followed the new utterance's first. With few, a wrong boundary would tear the last words
     # from a sentence.
     boundary: tuple[float, ...] = (0.598688, 0.5, 0.354344, 0.289050)
@@ -25,5 +27,6 @@ class Thresholds:
     unmarked_repair: float = 0.7  # with no editing term
     marked_repair: float = 0.8
     cancellation: float = 0.8
+    agreed_cancellation: float = 0.7  # where the utterance's act is a cancellation too
     value: float = 0.3
     request: float = 0.5

@@ -12,6 +12,7 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
+from midsentence.annotation import MOODS
 from midsentence.runtime.cues import CLOSING_CUES, CUES
 from midsentence.runtime.distances import distance_classes, neighbours
 from midsentence.runtime.graphs import Decisions
@@ -59,7 +60,7 @@ def export(
     }
     revise = {
         "buffers": network.step(**step)[1].unsqueeze(1).repeat(1, _WORDS, 1),
-        "final_above": torch.zeros(1),
+        "final_above": torch.zeros(len(MOODS), 1),
         "closing": torch.zeros(_BATCH, CLOSING_CUES),
         "distances": distances,
         "neighbours": torch.from_numpy(neighbours(_WORDS)),
@@ -137,10 +138,11 @@ class _Revision:
     def decide(
         self, buffers: Tensor, final_above: Tensor, closing: Tensor, distances: Tensor, neighbours: Tensor
     ) -> tuple[Tensor | None, ...]:
-        """An utterance is read as final if the logit of its being complete is above `final_above`."""
+        """An utterance is read as final if the logit of its being complete is above its mood's row of `final_above`."""
         states = self.reviser(buffers, distances, neighbours)
         whole = self.heads.utterances(states[:, -1], states.mean(1), closing)
-        words = self.heads.words(states, (whole.complete > final_above).float().unsqueeze(-1), distances)
+        is_final = whole.complete > final_above[whole.mood.argmax(-1)]
+        words = self.heads.words(states, is_final.float().unsqueeze(-1), distances)
         pos = words.pos.argmax(-1)
         # A dummy comes first, since ONNX Runtime's integer products refuse an empty list.
         indices = torch.cat([torch.zeros(1, 2, dtype=torch.long), self.is_verb[pos].nonzero()])
