@@ -8,7 +8,7 @@ from benchmarks.tables import Table
 from benchmarks.texts import texts_of
 from midsentence.runtime.boundaries import LONGEST_UTTERANCE
 
-_ROUNDS = 3
+_ROUNDS = 5
 _FEW = 8  # open words
 _ROWS = {
     "median": ("A streamed word, median", "{:.2f} ms"),
