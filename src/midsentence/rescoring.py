@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 
-from midsentence import values
 from midsentence.errors import InputError
 from midsentence.model import Assessment, Model
 
@@ -42,6 +41,8 @@ def plausibility(model: Model, texts: Iterable[str], prompt: str | None = None) 
 
 def _answers(assessment: Assessment) -> float:
     """The probability that the prompt asked for a kind of value that the text holds in good form."""
+    from midsentence import values  # on use, so that start-up does not wait for the readers
+
     asked = [
         assessment.asks_for[value.kind]
         for utterance in assessment.utterances

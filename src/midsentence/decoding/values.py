@@ -3,7 +3,6 @@
 from operator import add, itemgetter
 from typing import NamedTuple
 
-from midsentence import values
 from midsentence.annotation import VALUE_KINDS, VALUE_TAGS
 from midsentence.decoding.layout import ClauseLayout
 from midsentence.results import Value
@@ -44,6 +43,10 @@ def date_and_time_words(spans: list[TaggedSpan]) -> list[int]:
 
 
 def find_values(segment: Segment, layout: ClauseLayout, spans: list[TaggedSpan], least: float) -> tuple[Value, ...]:
+    if not spans:
+        return ()
+    from midsentence import values  # on use, so that start-up does not wait for the readers
+
     tree, found = layout.tree, []
     for words, rows in spans:
         totals = list(map(sum, zip(*rows, strict=True)))

@@ -53,10 +53,10 @@ class Graphs:
         self._vectors, self._graphs = model.lexicon.vectors, model.graphs
         self._step = open_session(model.graphs["step"], few_shapes=True)
         self._revise = open_session(model.graphs["revise"], few_shapes=False)
-        self._predict = open_session(model.graphs["predict"], few_shapes=False)
+
         self._step_names = [output.name for output in self._step.get_outputs()]
         self._revise_names = [output.name for output in self._revise.get_outputs()]
-        self._state_width: int = self._predict.get_inputs()[0].shape[1]
+        self._state_width: int = self._step.get_inputs()[-1].shape[1]
         self._is_format_1 = model.format_version == 1
         bars = _bars_by_mood(model.thresholds)
         self._final_above: list[float] = bars[:, 0].tolist()
@@ -72,6 +72,10 @@ class Graphs:
         self.no_context = np.zeros((1, model.settings["width"]), np.float32)
 
     # These are opened on first use, so that start-up does not wait for them.
+
+    @cached_property
+    def _predict(self) -> Any:
+        return open_session(self._graphs["predict"], few_shapes=False)
 
     @cached_property
     def _prompt(self) -> Any:
