@@ -29,6 +29,15 @@ def test_a_changed_byte_is_noticed(tmp_path, share):
         midsentence.load(tmp_path / "model")
 
 
+def test_damage_that_shortens_an_array_is_noticed(tmp_path):
+    content = bytearray(BUNDLED.read_bytes())
+    first_digit = content.index(b"'shape': (") + len(b"'shape': (")
+    content[first_digit] -= 1
+    (tmp_path / "model").write_bytes(content)
+    with pytest.raises(midsentence.ModelError, match="damaged"):
+        midsentence.load(tmp_path / "model")
+
+
 @pytest.mark.parametrize("size", [0, 100, 5_000_000])
 def test_a_cut_file_is_noticed(tmp_path, size):
     (tmp_path / "model").write_bytes(BUNDLED.read_bytes()[:size])

@@ -101,7 +101,8 @@ def read_model(path: Path) -> ModelFile:
 def _unpack(archive: zipfile.ZipFile, header: dict[str, Any]) -> ModelFile:
     tables = json.loads(archive.read("lexicon.json"))
     rules = tables["splitter"]
-    vectors, senses = (np.load(archive.open(f"{name}.npy")) for name in ("vectors", "senses"))
+    # Read whole: a member's checksum is checked at its end, which NumPy would not reach after a damaged header.
+    vectors, senses = (np.load(io.BytesIO(archive.read(f"{name}.npy"))) for name in ("vectors", "senses"))
     lexicon = Lexicon(
         labels=Labels(**{name: tuple(labels) for name, labels in tables["labels"].items()}),
         splitter=Splitter(rules["forms"], tuple(rules["prefixes"]), tuple(rules["suffixes"])),
