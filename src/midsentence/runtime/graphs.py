@@ -53,13 +53,11 @@ class Graphs:
         self._vectors, self._graphs = model.lexicon.vectors, model.graphs
         self._step = open_session(model.graphs["step"], few_shapes=True)
         self._revise = open_session(model.graphs["revise"], few_shapes=False)
-
         self._step_names = [output.name for output in self._step.get_outputs()]
         self._revise_names = [output.name for output in self._revise.get_outputs()]
-        self._state_width: int = self._step.get_inputs()[-1].shape[1]
+        self._state_width: int = next(given.shape[1] for given in self._step.get_inputs() if given.name == "state")
         self._is_format_1 = model.format_version == 1
-        bars = _bars_by_mood(model.thresholds)
-        self._final_above: list[float] = bars[:, 0].tolist()
+        self._final_above = bars = _bars_by_mood(model.thresholds)
         # By whether no more words will come.
         self._stage_inputs = {False: {"final_above": bars}, True: {"final_above": np.full_like(bars, -np.inf)}}
         if self._is_format_1:
@@ -72,7 +70,6 @@ class Graphs:
         self.no_context = np.zeros((1, model.settings["width"]), np.float32)
 
     # These are opened on first use, so that start-up does not wait for them.
-
     @cached_property
     def _predict(self) -> Any:
         return open_session(self._graphs["predict"], few_shapes=False)
@@ -114,7 +111,6 @@ class Graphs:
     def revise(self, buffers: Floats, closings: Sequence[Cues], final: bool) -> Decisions:
         """buffers [B, N, width]. `final` says that no more words will come."""
         count, length, _ = buffers.shape
-
         inputs: _Inputs = {"buffers": buffers, **_tables(length), **self._stage_inputs[final]}
         if not self._is_format_1:
             inputs["closing"] = _as_row(closings[0]) if count == 1 else np.array(closings, np.float32)
@@ -122,7 +118,7 @@ class Graphs:
 
     def is_read_as_final(self, decisions: Decisions) -> bool:
         """Whether `revise` read an open utterance as a finished one, because it looked complete."""
-        return not self._is_format_1 and decisions.complete.item() > self._final_above[decisions.mood.argmax()]
+        return not self._is_format_1 and decisions.complete.item() > self._final_above.item(decisions.mood.argmax())
 
     def predict(self, states: Floats) -> Floats:
         """[B, vocabulary]: the probability of each next word."""

@@ -1,4 +1,4 @@
-"""Operations that the tracer would export as many nodes, each with the single node that computes the same.
+"""Operations that the tracer would export as many nodes, each written so that it exports as fewer.
 
 For one word, ONNX Runtime spends longer dispatching nodes than computing them, so their number sets the latency.
 """
