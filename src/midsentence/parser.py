@@ -208,4 +208,5 @@ def _read(model: str | os.PathLike[str] | None) -> Model:
     from midsentence.decoding.model import NeuralModel
     from midsentence.runtime.model_file import BUNDLED, read_model
 
-    return NeuralModel(read_model(BUNDLED if model is None else checked_path(model, "a model")))
+    path = BUNDLED if model is None else checked_path(model, "a model")
+    return NeuralModel(read_model(path, keep_weights=False))

@@ -3,9 +3,11 @@
 import io
 import json
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,8 +79,8 @@ def is_model_file(path: Path) -> bool:
         return False
 
 
-def read_model(path: Path) -> ModelFile:
-    """Every member's checksum is checked."""
+def read_model(path: Path, *, keep_weights: bool = True) -> ModelFile:
+    """Every member's checksum is checked. Only training needs `weights`, and a parser starts sooner without them."""
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > _LARGEST:
@@ -89,7 +91,7 @@ def read_model(path: Path) -> ModelFile:
                     f"{path} has model format {header['format_version']}, but this midsentence reads up to "
                     f"{FORMAT_VERSION}; upgrade midsentence"
                 )
-            return _unpack(archive, header)
+            return _unpack(archive, header, keep_weights)
     except ModelError:
         raise
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
@@ -98,11 +100,15 @@ def read_model(path: Path) -> ModelFile:
         raise ModelError(f"{path} is damaged, or is not a midsentence model ({error})") from error
 
 
-def _unpack(archive: zipfile.ZipFile, header: dict[str, Any]) -> ModelFile:
+def _unpack(archive: zipfile.ZipFile, header: dict[str, Any], keep_weights: bool) -> ModelFile:
     tables = json.loads(archive.read("lexicon.json"))
     rules = tables["splitter"]
-    # Read whole: a member's checksum is checked at its end, which NumPy would not reach after a damaged header.
-    vectors, senses = (np.load(io.BytesIO(archive.read(f"{name}.npy"))) for name in ("vectors", "senses"))
+    with _open_checked(archive, "vectors.npy") as member:
+        vectors = np.lib.format.read_array(member)
+    with _open_checked(archive, "senses.npy") as member:
+        senses = np.lib.format.read_array(member)
+    with _open_checked(archive, "weights.safetensors") as member:
+        weights = member.read() if keep_weights else b""
     lexicon = Lexicon(
         labels=Labels(**{name: tuple(labels) for name, labels in tables["labels"].items()}),
         splitter=Splitter(rules["forms"], tuple(rules["prefixes"]), tuple(rules["suffixes"])),
@@ -120,10 +126,19 @@ def _unpack(archive: zipfile.ZipFile, header: dict[str, Any]) -> ModelFile:
         provenance=header["provenance"],
         graphs={name: archive.read(f"{name}.onnx") for name in ("step", "revise", "predict", *optional)},
         senses=senses.astype(np.float32),
-        weights=archive.read("weights.safetensors"),
+        weights=weights,
         thresholds=Thresholds(**stored),
         format_version=header["format_version"],
     )
+
+
+@contextmanager
+def _open_checked(archive: zipfile.ZipFile, name: str) -> Iterator[IO[bytes]]:
+    """zipfile checks a member's checksum at its end, so whatever the block leaves unread is read after it."""
+    with archive.open(name) as member:
+        yield member
+        while member.read(2**16):
+            pass
 
 
 def _array_bytes(array: NDArray[Any]) -> bytes:
