@@ -1,4 +1,4 @@
-"""Reads transcripts: a module for each format, `reading.py` to choose one, and `conversation.py` to parse them."""
+"""Reads transcripts: a subpackage for each kind of file, and `reading.py` to choose among them."""
 
 JSON_FORMS = (
     *("json", "whisper", "vosk", "deepgram", "assemblyai", "aws", "google", "azure", "rev", "speechmatics"),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
-from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.notation.markup import spoken
 from midsentence.transcripts.passages import CueTimes, Passage, section_break
 
 _LOOKAHEAD = 8  # words that may differ in a row between a text and its timed words: "$25" and "twenty five dollars"

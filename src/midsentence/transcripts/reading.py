@@ -9,21 +9,21 @@ from typing import IO, NamedTuple, cast
 
 from midsentence.errors import InputError
 from midsentence.transcripts import FORMS, JSON_FORMS
-from midsentence.transcripts.chat import read_chat
-from midsentence.transcripts.columns import find_columns
-from midsentence.transcripts.ctm import ROW, read_ctm
-from midsentence.transcripts.cues import SBV_TIMING, TIMING
-from midsentence.transcripts.elan import read_elan
+from midsentence.transcripts.annotations.chat import read_chat
+from midsentence.transcripts.annotations.conllu import read_conllu
+from midsentence.transcripts.annotations.ctm import ROW, read_ctm
+from midsentence.transcripts.annotations.elan import read_elan
+from midsentence.transcripts.annotations.textgrid import read_textgrid
 from midsentence.transcripts.lines import Line, read_pieces
 from midsentence.transcripts.passages import Passage
-from midsentence.transcripts.plain import read_plain
+from midsentence.transcripts.plain.reader import read_plain
 from midsentence.transcripts.prompts import with_prompts
 from midsentence.transcripts.recognisers.documents import read_json
-from midsentence.transcripts.subtitles import read_subtitles
-from midsentence.transcripts.tables import read_table
+from midsentence.transcripts.subtitles.cues import SBV_TIMING, TIMING
+from midsentence.transcripts.subtitles.reader import read_subtitles
+from midsentence.transcripts.tables.columns import find_columns
+from midsentence.transcripts.tables.reader import read_table
 from midsentence.transcripts.text import decoded, open_bytes, reading
-from midsentence.transcripts.textgrid import read_textgrid
-from midsentence.transcripts.treebank import read_conllu
 from midsentence.transcripts.word import document_text
 
 _LINE_READERS: dict[str, Callable[[Iterable[Line]], Iterator[Passage]]] = {

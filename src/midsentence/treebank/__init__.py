@@ -8,7 +8,7 @@ import conllu
 
 from midsentence.annotation import FLUENT, NO_VALUE, NONE, Labelled, Sentence, is_predicate
 from midsentence.errors import InputError
-from midsentence.transcripts.conllu_tables import in_sentence, read_tables
+from midsentence.transcripts.annotations.conllu_tables import in_sentence, read_tables
 from midsentence.transcripts.text import open_text, reading
 from midsentence.treebank.rows import sentence_of
 from midsentence.treebank.turns import Entry, in_turns

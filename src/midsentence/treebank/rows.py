@@ -20,7 +20,7 @@ from midsentence.annotation import (
     Sentence,
     subtree,
 )
-from midsentence.transcripts.conllu_tables import Row, misc
+from midsentence.transcripts.annotations.conllu_tables import Row, misc
 
 _VALUE_TAGS = {tag.lower(): tag for tag in VALUE_TAGS}
 

@@ -7,7 +7,7 @@ from itertools import count, pairwise
 
 from midsentence.annotation import CANCEL, FILLER, NEW, OLD, REPAIR_PARTS, REPARANDUM, Labelled, Sentence
 from midsentence.runtime.segment import REACH
-from midsentence.transcripts.conllu_tables import in_sentence
+from midsentence.transcripts.annotations.conllu_tables import in_sentence
 
 
 @dataclass

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from midsentence.transcripts.entries import Entry, by_time, on_channel
+from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.recognisers import Record, first_of, folded
-from midsentence.transcripts.times import in_seconds
 
 
 def recognises(record: Record) -> bool:

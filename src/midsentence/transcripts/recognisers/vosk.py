@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from midsentence.transcripts.entries import Entry
+from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.recognisers import Record, first_of
-from midsentence.transcripts.times import in_seconds
 
 _KEYS = {"text", "result", "alternatives", "partial", "partial_result", "spk", "spk_frames"}
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from midsentence.transcripts.entries import Entry, segment, with_word_times
+from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.recognisers import Record, first_of
-from midsentence.transcripts.times import in_seconds
 
 _WINDOW = 30  # seconds that Whisper hears at once
 _PLAIN_KEYS = {"text", "usage", "logprobs", "language", "languages", "duration", "task", "x_groq"}

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from midsentence.transcripts.captions import Caption, Word, read_once
-from midsentence.transcripts.cues import Cue, read_cues
-from midsentence.transcripts.layout import label_of
 from midsentence.transcripts.lines import Line, sampled
-from midsentence.transcripts.markup import SOUND_ROW, ends_sentence, spoken
+from midsentence.transcripts.notation.markup import SOUND_ROW, ends_sentence, spoken
+from midsentence.transcripts.notation.speakers import Label, find_speakers, is_name
+from midsentence.transcripts.notation.times import CLOCK, clock_seconds
 from midsentence.transcripts.passages import Passage
-from midsentence.transcripts.speakers import Label, find_speakers, is_name
-from midsentence.transcripts.times import CLOCK, clock_seconds
+from midsentence.transcripts.plain.layout import label_of
+from midsentence.transcripts.subtitles.cues import Cue, read_cues
+from midsentence.transcripts.subtitles.rolling import Caption, Word, read_once
 
 _STYLING = re.compile(r"<rt>[^<>]*+</rt>|</?(?:[ibc](?:\.[\w.-]++)?|ruby|lang(?: [\w-]++)?)>|\{\\[^{}]*+\}", re.I)
 _HIGHLIGHT = re.compile(r"</?(?:u|font(?: [^<>]*+)?)>", re.IGNORECASE)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import IO
 
 from midsentence.errors import InputError
+from midsentence.transcripts.annotations.tiers import Tier, read_tiers, speaker_in
 from midsentence.transcripts.entries import segment
+from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.passages import LineError, Passage
 from midsentence.transcripts.text import read_whole
-from midsentence.transcripts.tiers import Tier, read_tiers, speaker_in
-from midsentence.transcripts.times import in_seconds
 
 _VALUE = re.compile(r'"((?:[^"]++|"")*+)"|![^\n]*+|(?<![^\s=])([-+]?\d[\d.eE+-]*+)(?!\S)')
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from midsentence.transcripts.markup import ends_sentence
+from midsentence.transcripts.notation.markup import ends_sentence
 
 Label = re.Match[str]  # at the start of a line or cue, with the group `name`
 # Anything that people call themselves in a meeting: "Bo | Acme", "dee smith", "Lind, Bo (she/her)", "+1 555 0100".

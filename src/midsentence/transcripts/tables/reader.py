@@ -7,11 +7,11 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from midsentence.errors import InputError
-from midsentence.transcripts.columns import Columns, find_columns
 from midsentence.transcripts.lines import Line, sampled, sampled_lines, whole_lines
-from midsentence.transcripts.markup import brackets_mark_overlaps, spoken
+from midsentence.transcripts.notation.markup import brackets_mark_overlaps, spoken
+from midsentence.transcripts.notation.times import clock_seconds, in_seconds
 from midsentence.transcripts.passages import LineError, Passage, cue_passage, on_line, section_break
-from midsentence.transcripts.times import clock_seconds, in_seconds
+from midsentence.transcripts.tables.columns import Columns, find_columns
 
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _RULE = re.compile(r"[\s|:+`-]*+")  # under the header of a Markdown table, or the fence around one

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from midsentence.transcripts.markup import spoken
-from midsentence.transcripts.speakers import LABEL, Label, Speakers, find_speakers, is_name
-from midsentence.transcripts.times import CLOCK, clock_seconds
+from midsentence.transcripts.notation.markup import spoken
+from midsentence.transcripts.notation.speakers import LABEL, Label, Speakers, find_speakers, is_name
+from midsentence.transcripts.notation.times import CLOCK, clock_seconds
 
 _TO = r" {0,3}(?:-->|->|-|–) {0,3}"
 _SECONDS = r"\d{1,6}\.\d{1,6}s?"  # a time only in a range in square brackets: [0.00s -> 2.50s]

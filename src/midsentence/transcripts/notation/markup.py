@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 
-from midsentence.transcripts.times import CLOCK
+from midsentence.transcripts.notation.times import CLOCK
 
 _SOUND = (
     r"(?:laugh|chuckl|giggl|cough|sigh|sniff|sniffl|sneez|gasp|groan|grunt|sob|sobb|breath|cheer|clapp|paus|overlapp)"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from midsentence.transcripts.lines import Line
-from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.notation.markup import spoken
 from midsentence.transcripts.passages import Passage, section_break
 
 _MOST_WRAPPED_LINES = 20

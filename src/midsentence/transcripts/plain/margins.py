@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from midsentence.transcripts.layout import has_questions_and_answers, is_time
 from midsentence.transcripts.lines import Line, sampled_lines, texts_of
-from midsentence.transcripts.markup import ends_sentence, spoken, undecorated
-from midsentence.transcripts.speakers import is_name
+from midsentence.transcripts.notation.markup import ends_sentence, spoken, undecorated
+from midsentence.transcripts.notation.speakers import is_name
+from midsentence.transcripts.plain.layout import has_questions_and_answers, is_time
 
 # What Otter, Teams, Meet and Fathom write around the speech.
 _NOTICE = re.compile(

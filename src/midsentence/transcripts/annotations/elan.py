@@ -5,10 +5,10 @@ from typing import IO
 from xml.etree.ElementTree import Element
 
 from midsentence.errors import InputError
+from midsentence.transcripts.annotations.tiers import SPEECH, Tier, read_tiers, speaker_in
 from midsentence.transcripts.entries import segment
+from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.passages import CueTimes, Passage
-from midsentence.transcripts.tiers import SPEECH, Tier, read_tiers, speaker_in
-from midsentence.transcripts.times import in_seconds
 from midsentence.transcripts.xml_tree import read_xml
 
 _DEEPEST = 20  # tiers, each of which depends on the one before

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from midsentence.transcripts.lines import LONGEST_LINE, Line, whole_lines
+from midsentence.transcripts.notation.times import clock_seconds
 from midsentence.transcripts.passages import LineError
-from midsentence.transcripts.times import clock_seconds
 
 _CLOCK = r"(?:\d{1,3}:)?\d{1,3}:[0-5]?\d(?:[.,]\d{1,6})?"
 TIMING = re.compile(rf"({_CLOCK})\s*+-->\s*+({_CLOCK})(?:\s++\w++:\S++)*")

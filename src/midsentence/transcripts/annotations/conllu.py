@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from midsentence.tokens import TimedWord
-from midsentence.transcripts.conllu_tables import Row, read_tables
+from midsentence.transcripts.annotations.conllu_tables import Row, read_tables
 from midsentence.transcripts.lines import Line, whole_lines
+from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.passages import Passage, on_line
-from midsentence.transcripts.times import in_seconds
 
 
 def read_conllu(lines: Iterable[Line]) -> Iterator[Passage]:

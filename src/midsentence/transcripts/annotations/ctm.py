@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from midsentence.transcripts.lines import Line, whole_lines
-from midsentence.transcripts.markup import spoken
+from midsentence.transcripts.notation.markup import spoken
+from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.passages import LineError, Passage, on_line, section_break
-from midsentence.transcripts.times import in_seconds
 
 _NUMBER = r"\d++(?:[.,]\d*+)?(?:e-\d++)?|\.\d++"
 ROW = re.compile(rf"(\S+)\s+(\S+)\s+({_NUMBER})\s+({_NUMBER})\s+(\S+)(?:\s+(?:-?(?:{_NUMBER})|NA)((?:\s+\S+){{0,2}}))?")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from midsentence.transcripts.layout import Layout, Opening, find_layout, label_of
 from midsentence.transcripts.lines import Line, texts_of
-from midsentence.transcripts.margins import tidied
-from midsentence.transcripts.markup import brackets_mark_overlaps, ends_sentence, spoken, undecorated
+from midsentence.transcripts.notation.markup import brackets_mark_overlaps, ends_sentence, spoken, undecorated
 from midsentence.transcripts.passages import Passage, cue_passage, section_break
-from midsentence.transcripts.wrapping import unwrapped
+from midsentence.transcripts.plain.layout import Layout, Opening, find_layout, label_of
+from midsentence.transcripts.plain.margins import tidied
+from midsentence.transcripts.plain.wrapping import unwrapped
 
 # Markdown's titles and rules, and a line in bold, which may be a link.
 _SECTION = re.compile(r"#{1,6} .*|[-=_*]{3,}|\[?\*\*[^*.?!]{1,80}\*\*(?:\]\(\S+\))?")

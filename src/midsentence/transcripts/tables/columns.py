@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from midsentence.transcripts.lines import Line
-from midsentence.transcripts.speakers import is_name
-from midsentence.transcripts.times import CLOCK
+from midsentence.transcripts.notation.speakers import is_name
+from midsentence.transcripts.notation.times import CLOCK
 
 _SEPARATORS = "\t,;|"
 _TITLE_LINES = 50  # that may stand above the header

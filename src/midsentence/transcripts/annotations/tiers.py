@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from midsentence.transcripts.entries import Entry, by_time, passages_of
-from midsentence.transcripts.markup import brackets_mark_overlaps
+from midsentence.transcripts.notation.markup import brackets_mark_overlaps
 from midsentence.transcripts.passages import Passage
 
 

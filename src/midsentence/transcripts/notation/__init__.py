@@ -1,0 +1,1 @@
+"""What transcribers write beside the words in any format: speaker labels, times and markup."""

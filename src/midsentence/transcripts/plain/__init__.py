@@ -1,0 +1,1 @@
+"""Plain text and Markdown, with or without speakers and times."""

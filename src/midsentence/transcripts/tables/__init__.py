@@ -1,0 +1,1 @@
+"""Transcripts in rows and columns."""
