@@ -2,9 +2,9 @@
 
 import midsentence
 from benchmarks.tables import Table
-from midsentence.annotation import count_words
 from midsentence.evaluation import evaluate
-from midsentence.treebank import read_treebank
+from midsentence.text.annotation import count_words
+from midsentence.transcripts.labelled import read_treebank
 
 
 def french(inputs):

@@ -8,8 +8,8 @@ from pathlib import Path
 import midsentence
 from benchmarks.systems import System
 from benchmarks.texts import texts_of, whole_and_cut
-from midsentence.annotation import turns_of
-from midsentence.treebank import read_treebank, read_with_rows
+from midsentence.text.annotation import turns_of
+from midsentence.transcripts.labelled import read_treebank, read_with_rows
 from recipes.english.corpora.ami import read_ami
 from recipes.english.corpora.gum_names import with_names
 from recipes.english.corpora.treebanks import read_ewt

@@ -2,7 +2,6 @@
 
 from benchmarks.tables import Table
 from benchmarks.texts import Text, lowered
-from midsentence.annotation import FLUENT, turns_of
 from midsentence.evaluation.counts import F1
 from midsentence.evaluation.meaning import (
     clause_figures,
@@ -11,6 +10,7 @@ from midsentence.evaluation.meaning import (
     turn_figures,
     value_figures,
 )
+from midsentence.text.annotation import FLUENT, turns_of
 from recipes.english.corpora.polyai import read_restaurants
 
 _EXAMPLES = {

@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise
 from benchmarks.slog import read_slog
 from benchmarks.tables import Table
 from benchmarks.texts import Text, lowered, noisy, texts_of, whole_and_cut
-from midsentence.annotation import FILLER, FLUENT, REPARANDUM, ROOT, tokens_of
 from midsentence.evaluation.counts import F1, BoundaryF1, Calibration, Edits, Share
+from midsentence.text.annotation import FILLER, FLUENT, REPARANDUM, ROOT, tokens_of
 
 _RUN_TOGETHER = 6
 

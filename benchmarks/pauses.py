@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from benchmarks.tables import Table
 from benchmarks.texts import Text
-from midsentence.endpointing import turn_end_after
+from midsentence.dialogue.endpointing import turn_end_after
 from midsentence.evaluation.counts import Calibration
 from recipes.english.corpora.pauses import SHORTEST_SILENCE, find_ami_pauses, find_primock_pauses
 

@@ -12,11 +12,11 @@ import numpy as np
 
 from benchmarks.tables import Table
 from benchmarks.texts import lowered
-from midsentence.annotation import tokens_of
-from midsentence.runtime.features import features_of
-from midsentence.runtime.vocabulary import PIECES
+from midsentence.engine.features import features_of
+from midsentence.engine.vocabulary import PIECES
+from midsentence.text.annotation import tokens_of
+from midsentence.transcripts.labelled import read_treebank
 from midsentence.transcripts.text import read_lines
-from midsentence.treebank import read_treebank
 from recipes.english.corpora.ami import read_ami
 
 SAP_KINDS = {"NPS": "NP/S", "NPZ": "NP/Z", "MVRR": "Reduced relative"}

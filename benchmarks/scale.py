@@ -8,7 +8,7 @@ import time
 
 from benchmarks.tables import Table
 from benchmarks.texts import texts_of
-from midsentence.runtime.boundaries import LONGEST_UTTERANCE
+from midsentence.decoding.boundaries import LONGEST_UTTERANCE
 
 _LONG_STREAM = 200_000  # words
 _COPIES = 12  # of the text, in the file that the command reads

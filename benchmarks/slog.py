@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from benchmarks.texts import Text
-from midsentence.annotation import Labelled
+from midsentence.text.annotation import Labelled
 from midsentence.transcripts.text import read_lines
 
 _LABELS = {"agent": "ARG0", "theme": "ARG1", "recipient": "ARG2"}

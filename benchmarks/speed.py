@@ -6,7 +6,7 @@ from statistics import median
 import midsentence
 from benchmarks.tables import Table
 from benchmarks.texts import texts_of
-from midsentence.runtime.boundaries import LONGEST_UTTERANCE
+from midsentence.decoding.boundaries import LONGEST_UTTERANCE
 
 _ROUNDS = 5
 _FEW = 8  # open words

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from random import Random
 
-from midsentence.annotation import FILLER, REPARANDUM, Labelled, is_complete, is_predicate, tokens_of
-from midsentence.tokens import spell
-from midsentence.treebank import read_treebank
+from midsentence.text.annotation import FILLER, REPARANDUM, Labelled, is_complete, is_predicate, tokens_of
+from midsentence.text.tokens import spell
+from midsentence.transcripts.labelled import read_treebank
 
 _INSERTED = -2  # the key of a word that nothing points to
 

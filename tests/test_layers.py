@@ -7,16 +7,17 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
-    *("errors", "arguments", "files", "docstrings", "tokens", "annotation", "repairs", "values", "results"),
-    *("editing", "cleaning", "model", "runtime", "decoding"),
-    *("pictures", "papers", "batching", "transcripts", "treebank", "dialogue", "formats"),
-    *("changes", "stream", "rescoring", "trace", "parser", "endpointing"),
-    *("batch", "questions", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
+    *("errors", "arguments", "files", "docstrings", "text", "values", "results", "editing", "decoding", "engine"),
+    *("transcripts", "dialogue", "actions", "stream", "pictures", "papers", "formats", "parser"),
+    *("corpus", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
 
 
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    """Less those that are made only for type checking."""
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from sentences import SENTENCES, TEXTS, assert_nothing_lost, assert_well_formed
 
 import midsentence
-from midsentence.runtime.model_file import BUNDLED
+from midsentence.engine.model_file import BUNDLED
 
 
 @given(TEXTS, st.booleans())

@@ -8,11 +8,11 @@ from sentences import WORD_LISTS
 
 import midsentence
 from midsentence import InputError
-from midsentence.annotation import turns_of
+from midsentence.editing.repairs import repaired_order, repairs_in
 from midsentence.formats.conll import to_conllu
 from midsentence.parser import load_once
-from midsentence.repairs import repaired_order, repairs_in
-from midsentence.treebank import read_treebank
+from midsentence.text.annotation import turns_of
+from midsentence.transcripts.labelled import read_treebank
 
 ORDERS = (
     *("bring two no three plates", "we have no plates", "book it for next monday", "make that friday"),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from midsentence.annotation import Sentence
+from midsentence.text.annotation import Sentence
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.loop import Run
 

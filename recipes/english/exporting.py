@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.model_file import ModelFile
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.model_file import ModelFile
 from midsentence.training.calibration import calibrate
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.plan import Passage, Plan, Source

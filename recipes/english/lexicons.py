@@ -5,10 +5,10 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from midsentence.annotation import HESITATIONS
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.model_file import ModelFile, read_model
-from midsentence.runtime.vocabulary import Vocabulary
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.model_file import ModelFile, read_model
+from midsentence.engine.vocabulary import Vocabulary
+from midsentence.text.annotation import HESITATIONS
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.labels import collect_labels
 from midsentence.training.data.lexicon import frequent_words

@@ -3,7 +3,7 @@
 Plain text shows a mood only by its question marks. The teacher learns from that too, and so finds too many questions.
 """
 
-from midsentence.annotation import ROOT, Labelled, Sentence
+from midsentence.text.annotation import ROOT, Labelled, Sentence
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.loop import Run
 

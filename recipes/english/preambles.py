@@ -2,7 +2,7 @@
 
 from random import Random
 
-from midsentence.annotation import FLUENT, Sentence
+from midsentence.text.annotation import FLUENT, Sentence
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.loop import Run
 

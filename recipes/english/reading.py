@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from midsentence.annotation import Sentence, count_words
-from midsentence.runtime.labels import Labels
-from midsentence.tokens import Splitter
+from midsentence.decoding.labels import Labels
+from midsentence.text.annotation import Sentence, count_words
+from midsentence.text.tokens import Splitter
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.labels import collect_labels
 from midsentence.training.data.splitting import learn_splitter

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.model_file import ModelFile
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.model_file import ModelFile
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.noise import Noise

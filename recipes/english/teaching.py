@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import Sentence, count_words, is_complete
-from midsentence.runtime.labels import Labels
+from midsentence.decoding.labels import Labels
+from midsentence.text.annotation import Sentence, count_words, is_complete
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.noise import Noise

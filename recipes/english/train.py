@@ -11,7 +11,7 @@ import subprocess
 from dataclasses import replace
 from pathlib import Path
 
-from midsentence.runtime.model_file import BUNDLED, write_model
+from midsentence.engine.model_file import BUNDLED, write_model
 from recipes.english.budgets import BUDGETS, MINILM
 from recipes.english.graph import RELEASED, Recipe
 from recipes.english.sources import EXAMPLES

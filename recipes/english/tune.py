@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from midsentence.annotation import Sentence
-from midsentence.decoding.model import NeuralModel
+from midsentence.engine.model import NeuralModel
+from midsentence.engine.model_file import ModelFile
 from midsentence.evaluation.counts import Figures
 from midsentence.evaluation.figures import boundary_figures, stream_figures, whole_figures
 from midsentence.evaluation.meaning import clause_figures, correction_figures, value_figures
-from midsentence.runtime.model_file import ModelFile
+from midsentence.text.annotation import Sentence
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.loop import Run
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from midsentence.annotation import CANCEL, FLUENT, NO_VALUE, TERM, Labelled, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import CANCEL, FLUENT, NO_VALUE, TERM, Labelled, Sentence
+from midsentence.text.tokens import Splitter
 from midsentence.training.data.conventions import EDITING_TERMS
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.distillation.encoder import Pretrained

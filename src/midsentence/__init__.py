@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from midsentence.errors import InputError, MidsentenceError, MissingExtraError, ModelError, RevokeError, WorkerError
 from midsentence.parser import Parser, load
 from midsentence.pictures.notebook import add_pictures
+from midsentence.pictures.trace import Trace
 from midsentence.results import (
     Activation,
     Change,
@@ -30,19 +31,19 @@ from midsentence.results import (
     Word,
 )
 from midsentence.stream import Stream
-from midsentence.trace import Trace
 
 if TYPE_CHECKING:
-    from midsentence.questions import Finding, SpeakerStats, find, stats
+    from midsentence.corpus.finding import Finding, find
+    from midsentence.corpus.statistics import SpeakerStats, stats
 else:
 
     def __getattr__(name):
         """The questions of a folder load on use, so that a voice agent's start does not wait for them."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        import midsentence.questions
+        from midsentence.corpus import finding, statistics
 
-        return getattr(midsentence.questions, name)
+        return getattr(finding if name in ("find", "Finding") else statistics, name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

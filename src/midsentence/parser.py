@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from midsentence.arguments import checked_path, checked_text, optional_text, several
-from midsentence.batching import parse_in_batches
-from midsentence.cleaning import clean_text
+from midsentence.editing.cleaning import clean_text
+from midsentence.engine.batching import parse_in_batches
+from midsentence.engine.protocol import Model
+from midsentence.engine.rescoring import WEIGHT, rescore
 from midsentence.errors import InputError, needs_extra
-from midsentence.model import Model
-from midsentence.rescoring import WEIGHT, rescore
+from midsentence.pictures.trace import Trace, trace
 from midsentence.results import CleanText, Utterance, Utterances
 from midsentence.stream import Stream
-from midsentence.trace import Trace, trace
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
 _LONG_TEXT = 20_000  # characters; a longer text is streamed, so that its buffers are not all held at once
@@ -96,7 +96,7 @@ class Parser:
             form: Its format, such as "vtt", where that is not evident.
             split: As for `parse`.
         """
-        from midsentence.transcripts.conversation import parse_transcript
+        from midsentence.dialogue.conversation import parse_transcript
         from midsentence.transcripts.reading import read_file
 
         passages = read_file(checked_path(path, "a path"), optional_text(form, "a form"))
@@ -205,8 +205,8 @@ def _read(model: str | os.PathLike[str] | None) -> Model:
 
             return load_model(model)
     # Imported here so that `import midsentence` and `--help` do not wait for ONNX Runtime.
-    from midsentence.decoding.model import NeuralModel
-    from midsentence.runtime.model_file import BUNDLED, read_model
+    from midsentence.engine.model import NeuralModel
+    from midsentence.engine.model_file import BUNDLED, read_model
 
     path = BUNDLED if model is None else checked_path(model, "a model")
     return NeuralModel(read_model(path, keep_weights=False))

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 
 from midsentence.arguments import checked_count, optional_text, several
-from midsentence.changes import RoleTracker
+from midsentence.engine.changes import RoleTracker
+from midsentence.engine.protocol import Model
 from midsentence.errors import InputError, RevokeError
-from midsentence.model import Model
 from midsentence.results import Activation, Update, Utterance
-from midsentence.tokens import TimedWord, Token, new_record
+from midsentence.text.tokens import TimedWord, Token, new_record
 
 
 class Stream:

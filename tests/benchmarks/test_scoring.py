@@ -12,7 +12,7 @@ from benchmarks.slog import structure_of
 from benchmarks.systems import System
 from benchmarks.tables import Table, with_table
 from benchmarks.texts import noisy, texts_of, whole_and_cut
-from midsentence.treebank import read_treebank
+from midsentence.transcripts.labelled import read_treebank
 
 OURS = System(title="midsentence", module="ours")
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from midsentence import Correction, Excerpt, Utterance, Word
-from midsentence.cleaning import clean_utterances
 from midsentence.dialogue.context import heard_live
 from midsentence.dialogue.settling import settle
+from midsentence.editing.cleaning import clean_utterances
 
 
 def said(speaker, number, reach=0, kind="replace"):

@@ -5,7 +5,7 @@ import pytest
 
 import midsentence
 from midsentence.evaluation import evaluate
-from midsentence.treebank import read_treebank
+from midsentence.transcripts.labelled import read_treebank
 
 RIGHT = {
     *("fluent_kept", "corrections_fixed", "value_f1", "status", "tense", "negated_f1"),

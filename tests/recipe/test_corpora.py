@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from midsentence.annotation import FILLER, REPARANDUM, ROOT
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import FILLER, REPARANDUM, ROOT
+from midsentence.text.tokens import Splitter
 from midsentence.training.data.noise import Noise
-from midsentence.treebank import read_treebank
+from midsentence.transcripts.labelled import read_treebank
 from recipes.english.corpora import plain, treebanks
 
 

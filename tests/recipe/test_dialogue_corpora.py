@@ -5,8 +5,8 @@ import re
 import pytest
 
 from midsentence import values
-from midsentence.tokens import Splitter
-from midsentence.treebank import read_with_rows
+from midsentence.text.tokens import Splitter
+from midsentence.transcripts.labelled import read_with_rows
 from recipes.english.corpora import evi, pauses, polyai, slurp
 from recipes.english.corpora.gum_names import with_names
 from recipes.english.corpora.ordinary_words import with_ordinary_words

@@ -1,7 +1,7 @@
 import pytest
 
-from midsentence.annotation import ROOT, Labelled, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import ROOT, Labelled, Sentence
+from midsentence.text.tokens import Splitter
 from recipes.english.corpora.plain import sentences_of
 
 pytest.importorskip("torch")

@@ -7,7 +7,7 @@ import pytest
 from sentences import SENTENCES, assert_nothing_lost
 
 import midsentence
-from midsentence.runtime.model_file import read_model
+from midsentence.engine.model_file import read_model
 
 pytest.importorskip("transformers")
 

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sentences import SENTENCES
 
-from midsentence.runtime.cues import CLOSING_CUES
-from midsentence.runtime.distances import distance_classes, neighbours
-from midsentence.runtime.features import features_of
-from midsentence.runtime.graphs import Graphs
-from midsentence.runtime.model_file import BUNDLED, read_model
-from midsentence.runtime.vocabulary import PIECES
+from midsentence.engine.cues import CLOSING_CUES
+from midsentence.engine.distances import distance_classes, neighbours
+from midsentence.engine.features import features_of
+from midsentence.engine.graphs import Graphs
+from midsentence.engine.model_file import BUNDLED, read_model
+from midsentence.engine.vocabulary import PIECES
 
 torch = pytest.importorskip("torch")
 

@@ -7,9 +7,9 @@ import pytest
 from sentences import SENTENCES, assert_well_formed
 
 import midsentence
+from midsentence.engine.model_file import BUNDLED, read_model
 from midsentence.evaluation import evaluate
-from midsentence.runtime.model_file import BUNDLED, read_model
-from midsentence.treebank import read_treebank
+from midsentence.transcripts.labelled import read_treebank
 
 pytest.importorskip("torch")
 

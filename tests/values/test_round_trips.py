@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from midsentence.annotation import VALUE_KINDS
+from midsentence.text.annotation import VALUE_KINDS
 from midsentence.values import context, describe, is_well_formed, resolve
 from recipes.english.generators import spoken_codes as codes
 from recipes.english.generators import spoken_numbers as numbers

@@ -7,8 +7,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from midsentence.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
+from midsentence.text.tokens import Splitter
 from midsentence.training.data.conventions import MARKERS
 
 EVALUATION_MEETINGS = ("IS1009", "ES2003a", "EN2002a", "EN2004a", "EN2009b")

@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 
 from midsentence import values
-from midsentence.annotation import Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import Sentence
+from midsentence.text.tokens import Splitter
 from midsentence.values.quantities import UNITS
 from recipes.english.corpora.archives import read_members
 from recipes.english.corpora.ordinary_words import with_ordinary_words

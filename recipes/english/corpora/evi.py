@@ -9,8 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from midsentence import values
-from midsentence.annotation import NO_VALUE, NONE, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import NO_VALUE, NONE, Sentence
+from midsentence.text.tokens import Splitter
 from midsentence.transcripts.text import read_lines
 from midsentence.values.trimming import trimmings
 from recipes.english.corpora.spans import Span, label_turn

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from lxml import etree
 
-from midsentence.annotation import Sentence
-from midsentence.runtime.verbs import FRAME_LABELS, UNNAMED, Verbs
-from midsentence.tokens import normalise
+from midsentence.decoding.verbs import FRAME_LABELS, UNNAMED, Verbs
+from midsentence.text.annotation import Sentence
+from midsentence.text.tokens import normalise
 from recipes.english.corpora.propbank import Proposition, Spanned, words_of
 from recipes.english.corpora.treebanks import read_ewt
 

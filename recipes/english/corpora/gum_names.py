@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import conllu
 
-from midsentence.annotation import NO_VALUE, Labelled, Sentence
+from midsentence.text.annotation import NO_VALUE, Labelled, Sentence
 
 _KINDS = {"person": "person", "place": "place", "organization": "organisation"}
 _MENTION = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")

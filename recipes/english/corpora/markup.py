@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from midsentence.annotation import Labelled, Sentence
+from midsentence.text.annotation import Labelled, Sentence
 from recipes.english.corpora.spans import word_offsets
 
 NEEDS_PUNCTUATION = "* "

@@ -7,7 +7,7 @@ is in a value; were it all outside, that a value which they left out is none.
 import re
 from collections import Counter
 
-from midsentence.annotation import NO_VALUE, Labelled, Sentence
+from midsentence.text.annotation import NO_VALUE, Labelled, Sentence
 from midsentence.values import describe, is_well_formed
 
 _LEAST_COUNT = 5

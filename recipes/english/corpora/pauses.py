@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from midsentence.annotation import NONE, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import NONE, Sentence
+from midsentence.text.tokens import Splitter
 from recipes.english.corpora.ami import EVALUATION_MEETINGS
 from recipes.english.corpora.answers import may_have_act
 from recipes.english.corpora.archives import read_members

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from midsentence.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
-from midsentence.tokens import Splitter, normalise
+from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
+from midsentence.text.tokens import Splitter, normalise
 from midsentence.training.data.conventions import EDITING_TERMS, MARKERS
 from midsentence.transcripts.text import read_lines
 

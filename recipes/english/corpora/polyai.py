@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from midsentence.annotation import NONE, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import NONE, Sentence
+from midsentence.text.tokens import Splitter
 from recipes.english.corpora.answers import may_have_act, opens_with_no, opens_with_yes
 from recipes.english.corpora.archives import read_members
 from recipes.english.corpora.ordinary_words import with_ordinary_words

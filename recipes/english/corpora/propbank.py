@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from midsentence.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence, is_predicate
+from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence, is_predicate
 from midsentence.transcripts.text import read_lines
 
 _PUNCTUATION = re.compile(r"""/?[.,;:!?"`()\[\]{}-]+|''|-[LR][RCS]B-""")

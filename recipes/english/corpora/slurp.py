@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from midsentence.annotation import Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import Sentence
+from midsentence.text.tokens import Splitter
 from midsentence.transcripts.text import read_lines
 from recipes.english.corpora.spans import Span, conform, label_turn
 

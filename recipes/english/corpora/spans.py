@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from midsentence.annotation import NO_VALUE, Labelled, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import NO_VALUE, Labelled, Sentence
+from midsentence.text.tokens import Splitter
 from midsentence.values import is_well_formed
 from midsentence.values.trimming import trimmings
 from recipes.english.corpora.plain import sentences_of

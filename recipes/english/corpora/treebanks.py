@@ -7,9 +7,9 @@ from pathlib import Path
 
 import conllu
 
-from midsentence.annotation import FILLER, FLUENT, HESITATIONS, ROOT, Labelled, Sentence
+from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, ROOT, Labelled, Sentence
 from midsentence.training.data.conventions import MARKERS
-from midsentence.treebank import read_with_rows
+from midsentence.transcripts.labelled import read_with_rows
 from recipes.english.corpora.gum_names import mentions, with_names
 from recipes.english.corpora.propbank import propositions, read_skeletons, with_roles
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from midsentence.annotation import NO_VALUE, NONE, Labelled, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import NO_VALUE, NONE, Labelled, Sentence
+from midsentence.text.tokens import Splitter
 from recipes.english.corpora.markup import NEEDS_PUNCTUATION, as_one, example_lines, relabelled
 from recipes.english.corpora.propbank import Proposition, Spanned
 from recipes.english.corpora.spans import Span, label_turn, word_offsets

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from midsentence.annotation import CANCEL, FILLER, FLUENT, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import CANCEL, FILLER, FLUENT, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
+from midsentence.text.tokens import Splitter
 from recipes.english.corpora.markup import NEEDS_PUNCTUATION, as_one, example_lines, relabelled
 from recipes.english.corpora.spans import label_turn
 

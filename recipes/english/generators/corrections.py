@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from midsentence.annotation import FILLER, FLUENT, HESITATIONS, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
-from midsentence.repairs import labelled_repairs
+from midsentence.editing.repairs import labelled_repairs
+from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
 from midsentence.training.data.noise import INSERTED
 from recipes.english.generators.stock import Bag
 from recipes.english.generators.swaps import value_spans

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from midsentence.annotation import FLUENT, ROOT, Labelled, Sentence
+from midsentence.text.annotation import FLUENT, ROOT, Labelled, Sentence
 from midsentence.training.data.numbers import DIGITS
 from recipes.english.generators.stock import Stock
 

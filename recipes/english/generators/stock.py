@@ -7,8 +7,8 @@ from itertools import accumulate
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from midsentence.annotation import Labelled, Sentence
-from midsentence.runtime.verbs import FRAME_LABELS, GOALS, Verbs
+from midsentence.decoding.verbs import FRAME_LABELS, GOALS, Verbs
+from midsentence.text.annotation import Labelled, Sentence
 
 Item = TypeVar("Item")
 # The VerbNet classes that allow both "gave him it" and "gave it to him".

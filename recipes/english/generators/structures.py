@@ -4,7 +4,7 @@ gaps, centre embedding, and fluent doubles such as "had had". The labels follow 
 from dataclasses import dataclass, field
 from random import Random
 
-from midsentence.annotation import FLUENT, ROOT, Labelled, Sentence
+from midsentence.text.annotation import FLUENT, ROOT, Labelled, Sentence
 from midsentence.training.data.numbers import DIGITS
 from recipes.english.generators.stock import Stock, Verb
 

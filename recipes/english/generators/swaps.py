@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
-from midsentence.annotation import Labelled, Sentence
-from midsentence.tokens import Splitter
+from midsentence.text.annotation import Labelled, Sentence
+from midsentence.text.tokens import Splitter
 from recipes.english.corpora.markup import as_one
 from recipes.english.corpora.written import value_turn
 from recipes.english.generators import spoken_values

@@ -19,7 +19,7 @@ def evaluate(files: tuple[Path, ...], model: str | None, streaming: bool) -> Non
     FILES are CoNLL-U, with the right answers. The figures are printed as JSON.
     """
     from midsentence import evaluation
-    from midsentence.treebank import read_treebank
+    from midsentence.transcripts.labelled import read_treebank
 
     sentences = [sentence for file in files for sentence in read_treebank(file)]
     click.echo(json.dumps(evaluation.evaluate(load(model), sentences, streaming=streaming), indent=1))

@@ -9,15 +9,15 @@ from typing import Any
 
 import click
 
-from midsentence.annotation import STATUSES, VALUE_KINDS
 from midsentence.cli import options
 from midsentence.cli.messages import reported_faults, tell
 from midsentence.cli.tables import write_table
+from midsentence.corpus import finding
+from midsentence.corpus.finding import ROLE_COLUMNS, Finding
+from midsentence.corpus.query import TENSE_NAMES
 from midsentence.errors import InputError
 from midsentence.formats.escaping import printable
-from midsentence.questions import finding
-from midsentence.questions.finding import ROLE_COLUMNS, Finding
-from midsentence.questions.query import TENSE_NAMES
+from midsentence.text.annotation import STATUSES, VALUE_KINDS
 
 
 def _split(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:

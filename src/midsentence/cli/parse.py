@@ -10,11 +10,11 @@ from pathlib import Path
 
 import click
 
-from midsentence.batch.inputs import find_files
-from midsentence.batch.run import STANDARD_INPUT, Batch, Job, blamed_on, run_job
-from midsentence.batch.workers import workers
 from midsentence.cli import options
 from midsentence.cli.messages import reported_faults, tell
+from midsentence.corpus.inputs import find_files
+from midsentence.corpus.run import STANDARD_INPUT, Batch, Job, blamed_on, run_job
+from midsentence.corpus.workers import workers
 from midsentence.errors import InputError
 from midsentence.formats.escaping import printable
 from midsentence.formats.output import Output, Part
@@ -76,8 +76,8 @@ def _is_sentence(path: Path) -> bool:
 def _parse_files(
     paths: tuple[Path, ...], job: Job[Part], to: Output, out: Path | None, jobs: int, scheduler: str | None
 ) -> None:
-    from midsentence.batch.results import open_results
     from midsentence.cli.progress import file_progress
+    from midsentence.corpus.results import open_results
 
     files = find_files(paths, out)
     if to.is_subtitles and len(files) > 1 and not out:

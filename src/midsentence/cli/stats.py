@@ -11,9 +11,9 @@ import click
 from midsentence.cli import options
 from midsentence.cli.messages import reported_faults
 from midsentence.cli.tables import aligned, write_table
+from midsentence.corpus import statistics
+from midsentence.corpus.statistics import SpeakerStats
 from midsentence.formats.escaping import printable
-from midsentence.questions import statistics
-from midsentence.questions.statistics import SpeakerStats
 
 _SPEAKER_COLUMNS = [column for column in SpeakerStats._fields if column not in ("file", "format", "timed")]
 

@@ -1,1 +1,1 @@
-"""Turns the network's scores into structure: tree, repairs, roles, phrases, clauses and values."""
+"""Turns the networks' scores into structure. It runs no network and keeps no state."""

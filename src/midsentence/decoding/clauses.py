@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from midsentence.decoding.arrays import Floats
 from midsentence.decoding.layout import ClauseLayout
 from midsentence.decoding.spans import role_span
 from midsentence.decoding.structure import Tree
+from midsentence.decoding.verbs import FRAME_LABELS, GOALS, UNNAMED, Verbs
 from midsentence.results import Clause, Phrase, Role, Value
-from midsentence.runtime.arrays import Floats
-from midsentence.runtime.verbs import FRAME_LABELS, GOALS, UNNAMED, Verbs
-from midsentence.tokens import new_record, normalise
+from midsentence.text.tokens import new_record, normalise
 
 _RECEIVING = ("iobj", "nsubj:pass")
 _VAGUE = ("direction", "path", UNNAMED)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from midsentence.decoding.arrays import Floats
 from midsentence.decoding.roles import Chosen
 from midsentence.decoding.structure import Tree
 from midsentence.results import Link, Phrase
-from midsentence.runtime.arrays import Floats
 
 _LINKS = {"acl": "relative", "amod": "relative", "conj": "coordinate", "parataxis": "coordinate"}
 

@@ -5,10 +5,10 @@ from collections.abc import Container, Sequence
 import numpy as np
 
 from midsentence.decoding.parses import Parse
-from midsentence.editing import Draft
+from midsentence.decoding.scores import Decisions
+from midsentence.editing.draft import Draft
 from midsentence.results import Phrase, Role, Span, Word
-from midsentence.runtime.graphs import Decisions
-from midsentence.tokens import Token, new_record
+from midsentence.text.tokens import Token, new_record
 
 
 def meant_tokens(draft: Draft, spaced: Sequence[tuple[int, bool]]) -> list[Token]:

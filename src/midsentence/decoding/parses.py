@@ -4,20 +4,22 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from midsentence.annotation import MOODS, NONE, REPARANDUM, STATUSES, TENSES, is_predicate
+from midsentence.decoding.arrays import Floats
 from midsentence.decoding.clauses import ClauseBuilder
+from midsentence.decoding.labels import Labels
 from midsentence.decoding.layout import ClauseLayout, Predicate
 from midsentence.decoding.phrases import find_phrases
 from midsentence.decoding.roles import Candidate, Chosen, candidates_above, choose_roles, standing
+from midsentence.decoding.scores import Decisions
+from midsentence.decoding.segment import Segment
 from midsentence.decoding.structure import Tree
+from midsentence.decoding.thresholds import Thresholds
 from midsentence.decoding.values import date_and_time_words, find_values, tagged_spans
+from midsentence.decoding.verbs import Verbs
 from midsentence.decoding.words import WordBuilder
 from midsentence.results import Clause, Phrase, Value, Word
-from midsentence.runtime.arrays import Floats
-from midsentence.runtime.graphs import Decisions
-from midsentence.runtime.model_file import ModelFile
-from midsentence.runtime.segment import Segment
-from midsentence.tokens import new_record
+from midsentence.text.annotation import MOODS, NONE, REPARANDUM, STATUSES, TENSES, is_predicate
+from midsentence.text.tokens import new_record
 
 _REQUEST = STATUSES.index("request")
 _TIME = "ARGM-TMP"
@@ -45,13 +47,11 @@ INCOMPLETE = Stage(is_open=True, is_final=False)
 
 
 class ParseBuilder:
-    def __init__(self, model: ModelFile) -> None:
-        labels, self._thresholds = model.lexicon.labels, model.thresholds
+    def __init__(self, labels: Labels, verbs: Verbs, senses: Floats, thresholds: Thresholds) -> None:
+        self._thresholds = thresholds
         self._learned, self._role_labels = set(labels.learned), labels.roles[1:]
-        self.words, self._clauses = (
-            WordBuilder(labels),
-            ClauseBuilder(model.lexicon.verbs, model.senses, labels.learned),
-        )
+        self.words = WordBuilder(labels)
+        self._clauses = ClauseBuilder(verbs, senses, labels.learned)
         deps = (*labels.deps, "root", "punct", REPARANDUM)
         self._universal: dict[str | None, str] = {dep: dep.split(":")[0] for dep in deps}
 

@@ -2,7 +2,7 @@
 
 from midsentence.decoding.structure import Tree
 from midsentence.results import Phrase
-from midsentence.tokens import new_record
+from midsentence.text.tokens import new_record
 
 # Relations that put a word in its head's block: on either side, or only when it comes first.
 _INSIDE = {"det", "case", "aux", "compound", "flat", "fixed", "goeswith", "nummod", "clf"}

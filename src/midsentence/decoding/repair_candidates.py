@@ -5,8 +5,8 @@ from itertools import groupby
 
 import numpy as np
 
-from midsentence.repairs import Repair
-from midsentence.runtime.repair_features import RepairScores
+from midsentence.decoding.scores import RepairScores
+from midsentence.editing.repairs import Repair
 
 _FAINT = 0.2  # no threshold is lower
 _PLAIN_HESITATION = 0.97  # such a word goes alone; less sure neighbours go or stay together, as "you know" must

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from midsentence.runtime.arrays import Floats
+from midsentence.decoding.arrays import Floats
 
 Candidate = tuple[float, int, int]  # a role's probability, its word index, and its label's number less one
 Chosen = tuple[int, str, float]  # its word index, its label, and its probability

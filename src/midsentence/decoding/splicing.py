@@ -6,14 +6,14 @@ all that depends on what came before: a value's context, and a clause's status, 
 
 from collections.abc import Iterable, Sequence
 
-from midsentence.annotation import is_predicate
 from midsentence.decoding.layout import ClauseLayout, Predicate
 from midsentence.decoding.seams import Seam, places_in
+from midsentence.decoding.segment import Segment
 from midsentence.decoding.structure import Tree
 from midsentence.decoding.tree import ROOT, UNHEARD, is_well_formed
 from midsentence.results import Clause, Correction, Phrase, Role, Utterance, Value, Word
-from midsentence.runtime.segment import Segment
-from midsentence.tokens import new_record
+from midsentence.text.annotation import is_predicate
+from midsentence.text.tokens import new_record
 
 _UNSETTLED = 6  # the earlier reading's last tokens, of which it had heard too little
 _NEAR = 3  # tokens; a repair that starts so near the seam may really start before it

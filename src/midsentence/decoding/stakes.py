@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Sequence
 
-from midsentence.repairs import Repair
-from midsentence.runtime.thresholds import Thresholds
+from midsentence.decoding.thresholds import Thresholds
+from midsentence.editing.repairs import Repair
 
 _FUNCTION_TAGS = frozenset(("DET", "ADP", "AUX", "PRON", "CCONJ", "SCONJ"))
 _RESAID_WITHIN = 3  # words, beyond as many as the old ones

@@ -1,7 +1,7 @@
 """A fluent utterance's tree, in the form that phrases and clauses are read from."""
 
+from midsentence.decoding.segment import Segment
 from midsentence.results import Word
-from midsentence.runtime.segment import Segment
 
 
 class Tree:

@@ -3,11 +3,11 @@
 from operator import add, itemgetter
 from typing import NamedTuple
 
-from midsentence.annotation import VALUE_KINDS, VALUE_TAGS
+from midsentence.decoding.arrays import Floats
 from midsentence.decoding.layout import ClauseLayout
+from midsentence.decoding.segment import Segment
 from midsentence.results import Value
-from midsentence.runtime.arrays import Floats
-from midsentence.runtime.segment import Segment
+from midsentence.text.annotation import VALUE_KINDS, VALUE_TAGS
 
 _CONTEXT = 80  # characters on either side
 

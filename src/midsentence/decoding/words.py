@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from midsentence.annotation import REPARANDUM
+from midsentence.decoding.labels import Labels
+from midsentence.decoding.scores import Decisions
+from midsentence.decoding.segment import Segment
 from midsentence.decoding.tree import ROOT, UNHEARD, best_tree, is_well_formed
 from midsentence.results import Word
-from midsentence.runtime.graphs import Decisions
-from midsentence.runtime.labels import Labels
-from midsentence.runtime.segment import Segment
-from midsentence.tokens import Token, new_record
+from midsentence.text.annotation import REPARANDUM
+from midsentence.text.tokens import Token, new_record
 
 
 class WordBuilder:

@@ -1,1 +1,1 @@
-"""What an utterance owes to the talk around it: where it was said, who is meant, and what is later taken back."""
+"""Turns and prompts, when a turn ends, and who "I" and "you" are."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from midsentence.model import Model
+from midsentence.dialogue.conversation import parse_transcript
+from midsentence.engine.protocol import Model
 from midsentence.results import Utterance
-from midsentence.transcripts.conversation import parse_transcript
 from midsentence.transcripts.passages import Passage
 
 MOST_HELD = 300_000  # characters of a transcript: five hours of speech

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from midsentence.results import Role, Utterance
-from midsentence.tokens import normalise
+from midsentence.text.tokens import normalise
 
 _SPEAKER, _ADDRESSEE = ("i", "me", "myself"), ("you", "yourself")
 _PLURAL_MARKS = ("all", "both", "folks", "guys", "lot", "people", "two")  # after "you"

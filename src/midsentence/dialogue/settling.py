@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from midsentence.cleaning import clean_utterances, spelled_slots
 from midsentence.dialogue.context import Spoken
-from midsentence.editing import draft_of
+from midsentence.editing.cleaning import clean_utterances, spelled_slots
+from midsentence.editing.draft import draft_of
 from midsentence.results import Utterance
 
 _MOST_WAITING = 256  # utterances; a speaker who has been silent through so many has lost the floor
@@ -63,7 +63,7 @@ class Settled:
 
 def settle(speech: Iterable[Spoken]) -> Iterator[Settled]:
     """In the same order, and in bounded memory."""
-    from midsentence.runtime.segment import REACH  # on use: the command's help need not wait for ONNX Runtime
+    from midsentence.decoding.segment import REACH  # on use: the command's help need not wait for ONNX Runtime
 
     waiting: deque[Settled] = deque()
     unsettled: dict[str | None, list[Settled]] = {}  # each speaker's

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from midsentence.annotation import Sentence, count_words
 from midsentence.evaluation.figures import boundary_figures, completeness_figures, stream_figures, whole_figures
 from midsentence.evaluation.meaning import clause_figures, correction_figures, turn_figures, value_figures
 from midsentence.parser import Parser
+from midsentence.text.annotation import Sentence, count_words
 
 
 def evaluate(parser: Parser, sentences: Sequence[Sentence], *, streaming: bool = True) -> dict[str, float]:
@@ -13,7 +13,7 @@ def evaluate(parser: Parser, sentences: Sequence[Sentence], *, streaming: bool =
 
     Args:
         parser: What is scored.
-        sentences: From `midsentence.treebank.read_treebank`.
+        sentences: From `midsentence.transcripts.labelled.read_treebank`.
         streaming: Whether to score the parse after every word too, which is slower.
     """
     measures = [whole_figures, boundary_figures, completeness_figures]

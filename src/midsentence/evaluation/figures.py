@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from midsentence.annotation import FLUENT, REPARANDUM, ROOT, Sentence, is_complete, tokens_of
+from midsentence.engine.protocol import Model
 from midsentence.evaluation.counts import F1, BoundaryF1, Calibration, Edits, Figures, Share
 from midsentence.evaluation.parsing import parse_sentences, parse_turns
-from midsentence.model import Model
 from midsentence.results import Utterance
+from midsentence.text.annotation import FLUENT, REPARANDUM, ROOT, Sentence, is_complete, tokens_of
 
 Triple = tuple[int, int, str | None]  # the offsets of a verb and its argument, and the label
 _RUN_TOGETHER = 4

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from midsentence.annotation import FILLER, HESITATIONS, NONE, Labelled, Sentence, turns_of
-from midsentence.decoding.model import NeuralModel
-from midsentence.editing import draft_of
+from midsentence.editing.draft import draft_of
+from midsentence.editing.repairs import repaired_order, repairs_in
+from midsentence.engine.model import NeuralModel
+from midsentence.engine.protocol import Model
 from midsentence.evaluation.counts import F1, Calibration, Figures, Share
 from midsentence.evaluation.parsing import Parsed, parse_turns
-from midsentence.model import Model
-from midsentence.repairs import repaired_order, repairs_in
-from midsentence.tokens import normalise
+from midsentence.text.annotation import FILLER, HESITATIONS, NONE, Labelled, Sentence, turns_of
+from midsentence.text.tokens import normalise
 
 _TURN_SENTENCES = 4  # that are heard up to a labelled one, so that a long turn costs no more than short ones
 _NO_INTENT = ("statement", "question", "condition")

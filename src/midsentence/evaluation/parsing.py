@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from midsentence.annotation import Labelled, Sentence, tokens_of
-from midsentence.batching import parse_in_batches
-from midsentence.model import Model
+from midsentence.engine.batching import parse_in_batches
+from midsentence.engine.protocol import Model
 from midsentence.results import Utterance
-from midsentence.tokens import Token
+from midsentence.text.annotation import Labelled, Sentence, tokens_of
+from midsentence.text.tokens import Token
 
 Turn = Sequence[Sentence]
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 import conllu
 
-from midsentence.annotation import CANCEL, NEW, OLD, TERM
 from midsentence.results import Utterance, Word
+from midsentence.text.annotation import CANCEL, NEW, OLD, TERM
 
 Note = tuple[int, str, str | None]  # a word's index, a name in MISC, and its value if it has one
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from midsentence.endpointing import THRESHOLD, turn_end_after
+from midsentence.dialogue.endpointing import THRESHOLD, turn_end_after
 from midsentence.errors import needs_extra
 from midsentence.parser import Parser, load
 

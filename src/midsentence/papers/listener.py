@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import NamedTuple
 
+from midsentence.decoding.boundaries import LONGEST_UTTERANCE
+from midsentence.engine.protocol import Assessment
 from midsentence.errors import ModelError
-from midsentence.model import Assessment
 from midsentence.papers.activity import Activity, PaperNetwork, RoleTraces
 from midsentence.papers.analysis import NOUN_ROLES, Analysis
 from midsentence.papers.buffers import Spoken, onsets, speak
 from midsentence.papers.errors import LexiconError
 from midsentence.papers.records import to_utterance
 from midsentence.results import Activation, Clause, Utterance
-from midsentence.runtime.boundaries import LONGEST_UTTERANCE
-from midsentence.tokens import Splitter, Token, normalise
+from midsentence.text.tokens import Splitter, Token, normalise
 
 _SPLITTER = Splitter()
 _NO_WORDS = "the paper networks predict roles and clauses, but have not learned to predict words"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from midsentence.papers.analysis import NOUN_ROLES, Analysis, Block, head_of
 from midsentence.papers.lexicon import FeatureLexicon
 from midsentence.results import Clause, Link, Phrase, Role, Utterance, Word
-from midsentence.tokens import Token, spell
+from midsentence.text.tokens import Token, spell
 
 
 def to_utterance(

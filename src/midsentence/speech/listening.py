@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from midsentence.endpointing import THRESHOLD, turn_end
+from midsentence.dialogue.endpointing import THRESHOLD, turn_end
 from midsentence.errors import InputError, ModelError
 from midsentence.parser import Parser
 from midsentence.results import Update
 from midsentence.speech.audio import RATE, Samples
 from midsentence.speech.recogniser import Recogniser, shifted
 from midsentence.speech.stretches import stretches
-from midsentence.tokens import TimedWord
+from midsentence.text.tokens import TimedWord
 
 _WAIT_IF_FINISHED, _WAIT = 1.2, 4.0  # seconds of silence that end the speech
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from midsentence.speech.audio import Samples
-from midsentence.tokens import TimedWord
+from midsentence.text.tokens import TimedWord
 
 Choose = Callable[[list[tuple[str, float]]], str]  # picks one of (text, natural log probability)
 

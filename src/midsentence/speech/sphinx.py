@@ -9,7 +9,7 @@ from pocketsphinx import Decoder
 
 from midsentence.speech.audio import RATE, Samples
 from midsentence.speech.recogniser import Choose
-from midsentence.tokens import TimedWord
+from midsentence.text.tokens import TimedWord
 
 _FRAMES_A_SECOND = 100
 _PATHS = 300  # most of them repeat another's words

@@ -9,11 +9,11 @@ from faster_whisper.audio import pad_or_trim
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_compression_ratio, get_suppressed_tokens
 
+from midsentence.engine.rescoring import WEIGHT
 from midsentence.errors import ModelError
-from midsentence.rescoring import WEIGHT
 from midsentence.speech.audio import RATE, Samples
 from midsentence.speech.recogniser import Choose, shifted
-from midsentence.tokens import TimedWord
+from midsentence.text.tokens import TimedWord
 
 _BEAM = 10
 _SHORT_SECONDS = 8

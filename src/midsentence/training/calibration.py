@@ -5,7 +5,7 @@ from random import Random
 
 import torch
 
-from midsentence.runtime.lexicon import Lexicon
+from midsentence.engine.lexicon import Lexicon
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage
 from midsentence.training.loop import as_tensors

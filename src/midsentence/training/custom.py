@@ -7,14 +7,14 @@ from random import Random
 
 import torch
 
-from midsentence.annotation import Sentence, count_words, turns_of
 from midsentence.arguments import checked_path, several
+from midsentence.decoding.boundaries import LONGEST_UTTERANCE
+from midsentence.decoding.verbs import Verbs
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.model_file import BUNDLED, ModelFile, is_model_file, read_model, write_model
+from midsentence.engine.vocabulary import Vocabulary
 from midsentence.errors import InputError
-from midsentence.runtime.boundaries import LONGEST_UTTERANCE
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.model_file import BUNDLED, ModelFile, is_model_file, read_model, write_model
-from midsentence.runtime.verbs import Verbs
-from midsentence.runtime.vocabulary import Vocabulary
+from midsentence.text.annotation import Sentence, count_words, turns_of
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.labels import collect_labels
@@ -31,7 +31,7 @@ from midsentence.training.network.repair import RepairNetwork, RepairSettings
 from midsentence.training.parsing import ParsingObjective, train_parsing
 from midsentence.training.repairing import RepairObjective, fine_tune
 from midsentence.training.restoring import restore_parsing_network, restore_repair_network
-from midsentence.treebank import read_treebank
+from midsentence.transcripts.labelled import read_treebank
 
 _NEW_REPAIR_NETWORK = RepairSettings(repair_width=128, repair_layers=3)  # with no pretraining, a large one is no better
 

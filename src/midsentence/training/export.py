@@ -12,15 +12,15 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import MOODS
-from midsentence.runtime.cues import CLOSING_CUES, CUES
-from midsentence.runtime.distances import distance_classes, neighbours
-from midsentence.runtime.graphs import Decisions
-from midsentence.runtime.labels import Labels
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.model_file import ModelFile
-from midsentence.runtime.repair_features import REPAIR_CUES, RepairScores
-from midsentence.runtime.vocabulary import PIECES
+from midsentence.decoding.labels import Labels
+from midsentence.decoding.scores import Decisions, RepairScores
+from midsentence.engine.cues import CLOSING_CUES, CUES
+from midsentence.engine.distances import distance_classes, neighbours
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.model_file import ModelFile
+from midsentence.engine.repair_features import REPAIR_CUES
+from midsentence.engine.vocabulary import PIECES
+from midsentence.text.annotation import MOODS
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage
 from midsentence.training.loop import Objective, as_tensors

@@ -9,12 +9,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from midsentence.annotation import VALUE_KINDS, Labelled
-from midsentence.runtime.cues import CUES
-from midsentence.runtime.distances import distance_classes, neighbours
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.prompts import prompt_rows
-from midsentence.runtime.vocabulary import PIECES
+from midsentence.engine.cues import CUES
+from midsentence.engine.distances import distance_classes, neighbours
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.prompts import prompt_rows
+from midsentence.engine.vocabulary import PIECES
+from midsentence.text.annotation import VALUE_KINDS, Labelled
 from midsentence.training.data.hearing import Heard, Hearing
 from midsentence.training.data.plan import Passage, Plan, batches_by_length
 from midsentence.training.data.targets import IGNORE, Array, Example, TargetBuilder, Targets

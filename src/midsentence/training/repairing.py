@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import Labelled
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.repair_features import REPAIR_CUES, repair_cues
-from midsentence.runtime.vocabulary import PIECES
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.repair_features import REPAIR_CUES, repair_cues
+from midsentence.engine.vocabulary import PIECES
+from midsentence.text.annotation import Labelled
 from midsentence.training.data.noise import Noise
 from midsentence.training.data.plan import Passage, Plan, batches_by_length
 from midsentence.training.data.repair_targets import RepairExample, RepairTargets, repair_example, repair_targets

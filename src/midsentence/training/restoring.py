@@ -8,8 +8,8 @@ import safetensors.torch
 import torch
 from torch import nn
 
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.model_file import ModelFile
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.model_file import ModelFile
 from midsentence.training.network.parser import ParsingNetwork, Settings
 from midsentence.training.network.repair import RepairNetwork, RepairSettings
 

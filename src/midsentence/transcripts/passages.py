@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from midsentence.errors import InputError
-from midsentence.tokens import TimedWord
+from midsentence.text.tokens import TimedWord
 
 CueTimes = tuple[float | None, float | None]  # start and end, in seconds
 

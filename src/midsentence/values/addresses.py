@@ -2,7 +2,7 @@
 
 import re
 
-from midsentence.tokens import normalise
+from midsentence.text.tokens import normalise
 from midsentence.values.codes import example_size, spoken_digits
 from midsentence.values.numbers import SMALL
 from midsentence.values.reading import HESITATIONS, Reading

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from midsentence.tokens import normalise
+from midsentence.text.tokens import normalise
 from midsentence.values.numbers import SMALL, TENS
 from midsentence.values.reading import HESITATIONS, Reading, is_digits
 from midsentence.values.trimming import LABELS

@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from midsentence.tokens import normalise
+from midsentence.text.tokens import normalise
 
 Words = tuple[str, ...]
 Resolved = int | Decimal | datetime.date | datetime.time | datetime.timedelta | str

@@ -7,13 +7,13 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from midsentence.annotation import VALUE_KINDS
-from midsentence.cleaning import clean_text
+from midsentence.editing.cleaning import clean_text
+from midsentence.engine.rescoring import WEIGHT
 from midsentence.errors import InputError
 from midsentence.parser import Parser
 from midsentence.pictures.plot import WIDTH
-from midsentence.rescoring import WEIGHT
 from midsentence.results import Resolved, Utterance, Value
+from midsentence.text.annotation import VALUE_KINDS
 from midsentence.web.messages import Record, field, is_number, optional_text
 from midsentence.web.workers import Job
 

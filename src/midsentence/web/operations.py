@@ -7,7 +7,7 @@ from midsentence.errors import InputError, MidsentenceError
 from midsentence.parser import Parser
 from midsentence.pictures import blocks
 from midsentence.results import Update
-from midsentence.tokens import TimedWord
+from midsentence.text.tokens import TimedWord
 from midsentence.web.messages import Record, field, is_number, json_object, optional_text
 
 LARGEST_MESSAGE = 65_536  # characters

@@ -8,15 +8,15 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from midsentence.cleaning import clean_utterances
+from midsentence.editing.cleaning import clean_utterances
 from midsentence.errors import InputError, ModelError
 from midsentence.parser import Parser
 from midsentence.pictures import blocks
 from midsentence.pictures.plot import scrolling_plot
+from midsentence.pictures.trace import trace_words
 from midsentence.results import Utterance
 from midsentence.stream import Stream
-from midsentence.tokens import normalise
-from midsentence.trace import trace_words
+from midsentence.text.tokens import normalise
 from midsentence.web.answers import plot_width
 from midsentence.web.messages import Record, field, optional_text
 from midsentence.web.workers import Job

@@ -6,7 +6,7 @@ from typing import Any
 from pipecat.frames import frames
 from pipecat.turns.user_stop import SpeechTimeoutUserTurnStopStrategy
 
-from midsentence.endpointing import THRESHOLD, turn_end_after
+from midsentence.dialogue.endpointing import THRESHOLD, turn_end_after
 from midsentence.parser import Parser, load
 
 

@@ -6,8 +6,8 @@ from itertools import chain, cycle, islice
 from random import Random
 from typing import overload
 
-from midsentence.annotation import Labelled, Sentence
-from midsentence.tokens import new_record
+from midsentence.text.annotation import Labelled, Sentence
+from midsentence.text.tokens import new_record
 
 _RUN = 12
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from midsentence.annotation import NONE, Labelled, Sentence, is_complete
-from midsentence.runtime.boundaries import LONGEST_UTTERANCE
-from midsentence.runtime.cues import Cues, closing_cues
+from midsentence.decoding.boundaries import LONGEST_UTTERANCE
+from midsentence.engine.cues import Cues, closing_cues
+from midsentence.text.annotation import NONE, Labelled, Sentence, is_complete
 from midsentence.training.data.noise import Noise
 from midsentence.training.data.plan import Passage
 from midsentence.training.data.styles import choose_style, closing_punctuation, written_cues

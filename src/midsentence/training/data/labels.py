@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from midsentence.annotation import Sentence
-from midsentence.runtime.labels import NO_ROLE, Labels
+from midsentence.decoding.labels import NO_ROLE, Labels
+from midsentence.text.annotation import Sentence
 
 _RAREST_SHARE = 2e-5  # of all words; rarer labels are mostly slips, and each would slow every word
 

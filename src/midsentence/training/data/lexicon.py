@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from midsentence.annotation import Sentence
-from midsentence.runtime.vocabulary import UNKNOWN
-from midsentence.tokens import normalise
+from midsentence.engine.vocabulary import UNKNOWN
+from midsentence.text.annotation import Sentence
+from midsentence.text.tokens import normalise
 
 _WIDTH = 240
 _MOST_WORDS = 8000

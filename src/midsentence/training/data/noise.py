@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from random import Random
 
-from midsentence.annotation import FILLER, FLUENT, HESITATIONS, NO_VALUE, REPARANDUM, Labelled, Sentence
+from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, NO_VALUE, REPARANDUM, Labelled, Sentence
 from midsentence.training.data.conventions import EDITING_TERMS
 from midsentence.training.data.numbers import spell_numbers
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from midsentence.annotation import Labelled
+from midsentence.text.annotation import Labelled
 
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")

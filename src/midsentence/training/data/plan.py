@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from midsentence.annotation import Sentence
+from midsentence.text.annotation import Sentence
 from midsentence.training.data.corpus import Corpus
 
 Item = TypeVar("Item")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from midsentence.annotation import FLUENT, NO_VALUE, NONE, Labelled, Sentence, is_predicate, tokens_of
-from midsentence.decoding.model import NeuralModel
+from midsentence.engine.model import NeuralModel
+from midsentence.engine.model_file import ModelFile
 from midsentence.results import Utterance
-from midsentence.runtime.model_file import ModelFile
+from midsentence.text.annotation import FLUENT, NO_VALUE, NONE, Labelled, Sentence, is_predicate, tokens_of
 
 _BATCH = 256
 

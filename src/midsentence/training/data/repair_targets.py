@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from midsentence.annotation import FILLER, HESITATIONS, REPARANDUM, Labelled
-from midsentence.repairs import Repair, repairs_in
-from midsentence.runtime.distances import distance_classes
+from midsentence.editing.repairs import Repair, repairs_in
+from midsentence.engine.distances import distance_classes
+from midsentence.text.annotation import FILLER, HESITATIONS, REPARANDUM, Labelled
 from midsentence.training.data.noise import Noise
 from midsentence.training.data.plan import Passage
 from midsentence.training.data.targets import IGNORE, Array

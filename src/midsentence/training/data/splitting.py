@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from midsentence.annotation import Labelled, Sentence
-from midsentence.tokens import Splitter, normalise
+from midsentence.text.annotation import Labelled, Sentence
+from midsentence.text.tokens import Splitter, normalise
 
 _CLITIC_COUNT = 20
 _FORM_COUNT = 3

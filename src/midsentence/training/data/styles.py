@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from midsentence.annotation import Labelled
-from midsentence.runtime.cues import Cues, gap_cues
+from midsentence.engine.cues import Cues, gap_cues
+from midsentence.text.annotation import Labelled
 from midsentence.training.data.targets import Example
 
 _STYLES = {"bare": 55, "names": 5, "written": 20, "lower": 4, "stray": 6, "pausing": 10}

@@ -5,7 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from midsentence.annotation import (
+from midsentence.decoding.labels import Labels
+from midsentence.editing.repairs import repairs_in
+from midsentence.engine.cues import CLOSING_CUES, Cues
+from midsentence.engine.distances import distance_classes
+from midsentence.text.annotation import (
     ACTS,
     DISFLUENCIES,
     FILLER,
@@ -21,10 +25,6 @@ from midsentence.annotation import (
     Labelled,
     Sentence,
 )
-from midsentence.repairs import repairs_in
-from midsentence.runtime.cues import CLOSING_CUES, Cues
-from midsentence.runtime.distances import distance_classes
-from midsentence.runtime.labels import Labels
 
 IGNORE = -100
 Array = Any  # a NumPy array when it is made, and a tensor by the time that it is used

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from midsentence.annotation import Sentence, is_predicate
-from midsentence.runtime.verbs import Verbs
-from midsentence.tokens import normalise
+from midsentence.decoding.verbs import Verbs
+from midsentence.text.annotation import Sentence, is_predicate
+from midsentence.text.tokens import normalise
 
 
 def learn_verbs(sentences: Sequence[Sentence], base: Verbs) -> Verbs:

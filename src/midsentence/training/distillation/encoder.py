@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
-from midsentence.annotation import Labelled
+from midsentence.text.annotation import Labelled
 from midsentence.training.data.targets import Array
 from midsentence.training.network.dropout import Dropout
 from midsentence.training.network.precision import fast_products

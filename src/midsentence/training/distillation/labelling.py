@@ -5,7 +5,13 @@ from typing import Any, NamedTuple
 
 import torch
 
-from midsentence.annotation import (
+from midsentence.decoding import tree
+from midsentence.decoding.labels import Labels
+from midsentence.decoding.roles import candidates_above, choose_roles
+from midsentence.editing.repairs import repaired_order
+from midsentence.engine.cues import CLOSING_CUES
+from midsentence.engine.distances import distance_classes
+from midsentence.text.annotation import (
     ACTS,
     FILLER,
     MOODS,
@@ -18,12 +24,6 @@ from midsentence.annotation import (
     Sentence,
     is_predicate,
 )
-from midsentence.decoding import tree
-from midsentence.decoding.roles import candidates_above, choose_roles
-from midsentence.repairs import repaired_order
-from midsentence.runtime.cues import CLOSING_CUES
-from midsentence.runtime.distances import distance_classes
-from midsentence.runtime.labels import Labels
 from midsentence.training.data.plan import batches_by_length
 from midsentence.training.distillation.encoder import LONGEST_SENTENCE, Pieces
 from midsentence.training.distillation.parsing_teacher import ParsingTeacher

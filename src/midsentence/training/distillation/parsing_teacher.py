@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from torch import Tensor, nn
 
-from midsentence.annotation import Labelled, Sentence
-from midsentence.repairs import repaired_order
-from midsentence.runtime.cues import CLOSING_CUES
-from midsentence.runtime.labels import Labels
+from midsentence.decoding.labels import Labels
+from midsentence.editing.repairs import repaired_order
+from midsentence.engine.cues import CLOSING_CUES
+from midsentence.text.annotation import Labelled, Sentence
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage, batches_by_length
 from midsentence.training.data.targets import TargetBuilder, Targets

@@ -5,7 +5,7 @@ import torch
 from numpy.typing import NDArray
 from transformers import AutoModel, AutoTokenizer
 
-from midsentence.runtime.lexicon import Lexicon
+from midsentence.engine.lexicon import Lexicon
 from midsentence.training.data.lexicon import compress_table
 from midsentence.training.distillation.encoder import Pretrained
 from midsentence.training.network.repair import RepairNetwork, RepairSettings, word_vectors

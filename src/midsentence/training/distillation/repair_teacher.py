@@ -8,10 +8,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import FILLER, FLUENT, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
 from midsentence.decoding.repair_candidates import likely_repairs
-from midsentence.runtime.distances import distance_classes
-from midsentence.runtime.repair_features import REPAIR_CUES, RepairScores
+from midsentence.decoding.scores import RepairScores
+from midsentence.engine.distances import distance_classes
+from midsentence.engine.repair_features import REPAIR_CUES
+from midsentence.text.annotation import FILLER, FLUENT, NEW, OLD, REPARANDUM, TERM, Labelled, Sentence
 from midsentence.training.data.plan import Passage, batches_by_length
 from midsentence.training.data.repair_targets import RepairTargets, repair_example, repair_targets
 from midsentence.training.data.targets import Array

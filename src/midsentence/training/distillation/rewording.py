@@ -6,7 +6,7 @@ from random import Random
 import torch
 from transformers import AutoModelForMaskedLM
 
-from midsentence.annotation import Labelled, Sentence
+from midsentence.text.annotation import Labelled, Sentence
 from midsentence.training.data.plan import batches_by_length
 from midsentence.training.distillation.encoder import LONGEST_SENTENCE, PieceCutter, Pieces, Pretrained
 from midsentence.training.loop import as_tensors

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import ACTS, DISFLUENCIES, MOODS, STATUSES, TENSES, VALUE_TAGS
-from midsentence.runtime.cues import CLOSING_CUES
-from midsentence.runtime.distances import DISTANCE_CLASSES
-from midsentence.runtime.labels import Labels
+from midsentence.decoding.labels import Labels
+from midsentence.engine.cues import CLOSING_CUES
+from midsentence.engine.distances import DISTANCE_CLASSES
+from midsentence.text.annotation import ACTS, DISFLUENCIES, MOODS, STATUSES, TENSES, VALUE_TAGS
 from midsentence.training.network.operators import pick
 from midsentence.training.network.precision import Linear
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from midsentence.runtime.cues import CUES
-from midsentence.runtime.lexicon import Lexicon
-from midsentence.runtime.vocabulary import ENDINGS, MOST_DIGITS, UNKNOWN
+from midsentence.engine.cues import CUES
+from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.vocabulary import ENDINGS, MOST_DIGITS, UNKNOWN
 from midsentence.training.network.dropout import dropout
 from midsentence.training.network.heads import SENSE_WIDTH, Heads
 from midsentence.training.network.precision import Linear

@@ -6,7 +6,7 @@ Were the prompt heard by the forward layers like any speech, a long answer would
 import torch
 from torch import Tensor, nn
 
-from midsentence.annotation import VALUE_KINDS
+from midsentence.text.annotation import VALUE_KINDS
 from midsentence.training.network.precision import Linear
 from midsentence.training.network.reviser import AttentionLayer
 

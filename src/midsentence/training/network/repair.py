@@ -6,9 +6,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from midsentence.runtime.boundaries import LONGEST_UTTERANCE
-from midsentence.runtime.distances import DISTANCE_CLASSES
-from midsentence.runtime.repair_features import MOST_EARLIER_WORDS, REPAIR_CUES
+from midsentence.decoding.boundaries import LONGEST_UTTERANCE
+from midsentence.engine.distances import DISTANCE_CLASSES
+from midsentence.engine.repair_features import MOST_EARLIER_WORDS, REPAIR_CUES
 from midsentence.training.network.dropout import Dropout, dropout
 from midsentence.training.network.heads import BANNED
 from midsentence.training.network.operators import attend

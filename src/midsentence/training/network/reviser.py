@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from midsentence.runtime.distances import DISTANCE_CLASSES, NEIGHBOURS
+from midsentence.engine.distances import DISTANCE_CLASSES, NEIGHBOURS
 from midsentence.training.network.dropout import Dropout
 from midsentence.training.network.operators import attend
 from midsentence.training.network.precision import Linear

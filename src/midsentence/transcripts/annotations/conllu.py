@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from midsentence.tokens import TimedWord
+from midsentence.text.tokens import TimedWord
 from midsentence.transcripts.annotations.conllu_tables import Row, read_tables
 from midsentence.transcripts.lines import Line, whole_lines
 from midsentence.transcripts.notation.times import in_seconds

@@ -1,1 +1,0 @@
-"""Many files on many cores."""

@@ -1,0 +1,1 @@
+"""Many files: parsing them on many cores, `find` and `stats`."""

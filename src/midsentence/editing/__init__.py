@@ -1,0 +1,1 @@
+"""Self-repairs as records, how they are applied, and clean text."""

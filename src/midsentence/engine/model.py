@@ -1,0 +1,144 @@
+"""A model file at work: shared weights, a listener for each speaker, and bulk parsing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from midsentence.decoding.arrays import Floats
+from midsentence.decoding.boundaries import Segmenter
+from midsentence.decoding.segment import REACH, Prompt, Segment
+from midsentence.engine.features import Features, features_of, segment_of
+from midsentence.engine.graphs import Graphs
+from midsentence.engine.listener import NeuralListener
+from midsentence.engine.model_file import ModelFile
+from midsentence.engine.prompts import PromptReader
+from midsentence.engine.protocol import Assessment
+from midsentence.engine.reader import Decoder, only_punctuation
+from midsentence.engine.speaker import SpeakerState
+from midsentence.engine.vocabulary import PIECES, UNKNOWN
+from midsentence.results import Utterance
+from midsentence.text.tokens import Token
+
+_BATCH_WORDS = 256  # revised at a time; larger batches fall out of the processor's cache
+_BATCH_SPEAKERS = 128
+_RARE_WORDS = 10_000  # among which the probability of a word outside the vocabulary is shared
+
+
+class _Encoded(NamedTuple):
+    """What the forward layers make of one text's words."""
+
+    buffers: Floats
+    boundaries: Floats
+    log_probability: float
+
+
+class _Waiting(NamedTuple):
+    """An utterance that waits for others of its length."""
+
+    text_number: int
+    segment: Segment
+    earlier: Sequence[Segment]
+    buffers: Floats
+
+
+class NeuralModel:
+    """See `midsentence.engine.protocol.Model`."""
+
+    def __init__(self, model: ModelFile) -> None:
+        self.lexicon, self.provenance = model.lexicon, model.provenance
+        self.graphs = Graphs(model)
+        self._decoder, self._prompts = Decoder(model, self.graphs), PromptReader(self.graphs, model.lexicon)
+        self._segmenters = {split: Segmenter(model.thresholds, split) for split in (False, True)}
+
+    def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
+        return self.lexicon.splitter.tokens(text, offset, start, end)
+
+    def listener(self, split: bool, prompt: str | None = None) -> NeuralListener:
+        speaker = SpeakerState(
+            self.graphs, self.lexicon.vocabulary, self._segmenters[split], self._prompts.read(prompt)
+        )
+        return NeuralListener(speaker, self.graphs, self._decoder, self.lexicon, self._prompts)
+
+    def parse(
+        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
+    ) -> list[list[Utterance]]:
+        read = [self._prompts.read(prompt) for prompt in prompts or [None] * len(texts)]
+        return self._parse(texts, split, read, predicts=False)[0]
+
+    def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
+        self.lexicon.labels.require_next_words()
+        read = self._prompts.read(prompt)
+        parses, log_probabilities = self._parse(texts, True, [read] * len(texts), predicts=True)
+        return [Assessment(*pair, asks_for=read.asks_for) for pair in zip(parses, log_probabilities, strict=True)]
+
+    def _parse(
+        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[Prompt], predicts: bool
+    ) -> tuple[list[list[Utterance]], list[float]]:
+        words = [list(features_of(tokens, 0, None, self.lexicon.vocabulary)) for tokens in texts]
+        parses = [
+            [only_punctuation(tokens)] if tokens and not own else [] for tokens, own in zip(texts, words, strict=True)
+        ]
+        log_probabilities = [0.0] * len(texts)
+        by_length: defaultdict[int, list[_Waiting]] = defaultdict(list)
+        order = sorted((number for number, own in enumerate(words) if own), key=lambda number: -len(words[number]))
+        for first in range(0, len(order), _BATCH_SPEAKERS):
+            numbers = order[first : first + _BATCH_SPEAKERS]
+            encodings = self._encode([words[n] for n in numbers], [prompts[n] for n in numbers], predicts)
+            for number, encoded in zip(numbers, encodings, strict=True):
+                log_probabilities[number] = encoded.log_probability
+                for waiting in self._divide(number, texts[number], words[number], prompts[number], encoded, split):
+                    by_length[len(waiting.buffers)].append(waiting)
+        for length, group in by_length.items():
+            size = max(_BATCH_WORDS // length, 1)
+            for first in range(0, len(group), size):
+                owners, segments, earlier, buffers = zip(*group[first : first + size], strict=True)
+                decisions = self.graphs.revise(np.array(buffers), [segment.closing for segment in segments], final=True)
+                for number, utterance in zip(
+                    owners, self._decoder.decode(segments, earlier, decisions, True), strict=True
+                ):
+                    parses[number].append(utterance)
+        for utterances in parses:
+            utterances.sort(key=lambda utterance: utterance.words[0].offset)
+        return parses, log_probabilities
+
+    def _divide(
+        self,
+        number: int,
+        tokens: Sequence[Token],
+        words: list[Features],
+        prompt: Prompt,
+        encoded: _Encoded,
+        split: bool,
+    ) -> Iterator[_Waiting]:
+        starts = self._segmenters[split].starts(encoded.boundaries, (word.may_start for word in words))
+        edges = [(0, 0), *((start, words[start].opening_index) for start in starts[1:]), (len(words), len(tokens))]
+        segments: list[Segment] = []
+        for (first, first_token), (end, end_token) in pairwise(edges):
+            segment = segment_of(tokens[first_token:end_token], first_token, words[first:end], prompt)
+            yield _Waiting(number, segment, segments[-REACH:], encoded.buffers[first:end])
+            segments.append(segment)
+
+    def _encode(self, texts: list[list[Features]], prompts: list[Prompt], predicts: bool) -> list[_Encoded]:
+        """The longest texts come first, so that the batch only ever shrinks."""
+        rows = np.array([word.rows for words in texts for word in words], np.int64)
+        cues = np.array([word.cues for words in texts for word in words], np.float32)
+        contexts = np.concatenate([prompt.context for prompt in prompts])
+        lengths = np.array([len(words) for words in texts])
+        firsts = lengths.cumsum() - lengths
+        states, log_probabilities = self.graphs.rest(len(texts)), np.zeros(len(texts))
+        buffers = np.empty((len(rows), self.graphs.buffer_width), np.float32)
+        scores = np.empty((len(rows), self.graphs.gaps), np.float32)
+        for step in range(lengths[0]):
+            indices = firsts[lengths > step] + step
+            speaking = len(indices)
+            if predicts:
+                word_rows = rows[indices, PIECES]
+                expected = self.graphs.predict(states[:speaking])[np.arange(speaking), word_rows].clip(1e-12)
+                log_probabilities[:speaking] += np.log(expected / np.where(word_rows == UNKNOWN, _RARE_WORDS, 1))
+            outputs = self.graphs.step(rows[indices], cues[indices], contexts[:speaking], states[:speaking])
+            states, buffers[indices], scores[indices] = outputs
+        columns = zip(firsts.tolist(), (firsts + lengths).tolist(), log_probabilities.tolist(), strict=True)
+        return [_Encoded(buffers[first:end], scores[first:end], total) for first, end, total in columns]

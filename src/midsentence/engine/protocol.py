@@ -1,0 +1,68 @@
+"""What `Parser` and `Stream` need from a network. The English model and both paper networks provide it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from midsentence.results import Activation, Clause, Utterance
+from midsentence.text.tokens import Token
+
+
+class Assessment(NamedTuple):
+    """What a model makes of one of a recogniser's alternatives."""
+
+    utterances: list[Utterance]
+    log_probability: float  # of its words
+    asks_for: dict[str, float]  # the probability that the prompt asks for each kind of value
+
+
+class Listener(Protocol):
+    """One speaker's state: the tokens heard that are not yet part of a finished utterance.
+
+    What it says depends only on the tokens heard and not forgotten. Only `hear` may refuse its input, with an
+    `InputError`, such as for an unknown word.
+    """
+
+    def hear(self, tokens: Sequence[Token]) -> None:
+        """Take the tokens of one or more written words. If it raises, it has taken none of them."""
+
+    def prompt(self, text: str | None) -> None:
+        """Take what the other side has just said, as the context of the tokens still to come."""
+
+    def forget(self, count: int) -> None:
+        """Be as if the last `count` tokens had never come. They are never those of a released utterance."""
+
+    def release(self) -> list[Utterance]:
+        """Give up the utterances whose ends are settled, in their final form."""
+
+    def read(self) -> list[Utterance]:
+        """The utterances not yet released, as understood now. Each token is one of their words."""
+
+    def finish(self) -> list[Utterance]:
+        """Those utterances in their final form. The listener is not used again."""
+
+    def amend(self, utterances: Sequence[Utterance]) -> dict[int, tuple[Clause, ...]]:
+        """By index, for each of these consecutive utterances that a later one corrects: its clauses as they stand."""
+
+    def next_words(self, count: int) -> list[tuple[str, float]]:
+        """The likeliest next words, or a `ModelError` if the network has not learned them."""
+
+    def activations(self) -> list[Activation]:
+        """How active each role is for each word not yet released. Those near 0 may be left out."""
+
+
+class Model(Protocol):
+    """Weights that many threads and listeners share. Its utterances have no speaker; callers add that."""
+
+    def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
+        """Cut text that begins at `offset`; `Splitter().tokens` serves."""
+
+    def listener(self, split: bool, prompt: str | None = None) -> Listener:
+        """`split` says whether to look for utterance boundaries."""
+
+    def parse(
+        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
+    ) -> list[list[Utterance]]:
+        """For each text, what a new listener with its prompt would give on hearing it and finishing."""
+
+    def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
+        """For each text as an answer to `prompt`, or a `ModelError` if the network has not learned to predict words."""
