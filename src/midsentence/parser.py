@@ -16,6 +16,7 @@ from midsentence.engine.protocol import Model
 from midsentence.engine.rescoring import WEIGHT, rescore
 from midsentence.errors import InputError, needs_extra
 from midsentence.pictures.trace import Trace, trace
+from midsentence.regions import checked_region
 from midsentence.results import CleanText, Utterance, Utterances
 from midsentence.stream import Stream
 
@@ -27,7 +28,7 @@ _SOME_WORDS = re.compile(r"(?:\S+\s*){1,256}")
 class Parser:
     """Parses texts, transcripts and live speech. Get one from `load`. It serves any number of threads.
 
-    It can be sent to another process: it is pickled as its model's name, and loaded once there.
+    It can be sent to another process: it is pickled as its model's name and its region, and loaded once there.
 
     Attributes:
         model: The network behind it.
@@ -35,7 +36,7 @@ class Parser:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._loaded_from: tuple[str | None] | None = None  # the argument with which any process can load it
+        self._loaded_from: tuple[str | None, str | None] | None = None  # arguments that load it in any process
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (load_once, self._loaded_from) if self._loaded_from else (Parser, (self.model,))
@@ -163,20 +164,24 @@ def _is_long(text: str) -> bool:
     return len(checked_text(text, "a text")) > _LONG_TEXT
 
 
-def load(model: str | os.PathLike[str] | None = None) -> Parser:
+def load(model: str | os.PathLike[str] | None = None, *, region: str | None = None) -> Parser:
     """A parser. Nothing is ever downloaded.
 
     Args:
         model: A model file, "jain1989" or "jain1990". The default is the bundled English model.
+        region: The speakers' country, such as "US" or "GB". It says whether the day comes first in 3/4/2026, which
+            holidays are meant, and whose "dollars".
 
     Raises:
         ModelError: If the file is missing, damaged, or from a newer release.
+        InputError: If the region is not a country's code.
 
     Example:
         >>> parser = midsentence.load()
     """
-    parser = Parser(_read(model))
-    parser._loaded_from = (model_name(model),)
+    region = checked_region(region)
+    parser = Parser(_read(model, region))
+    parser._loaded_from = (model_name(model), region)
     return parser
 
 
@@ -187,18 +192,18 @@ def model_name(model: str | os.PathLike[str] | None) -> str | None:
     return str(checked_path(model, "a model").absolute())
 
 
-def load_once(model: str | None) -> Parser:
+def load_once(model: str | None, region: str | None = None) -> Parser:
     """`load`, once in each process, and again if the file changes under a process that lives on."""
     file = Path(model or "")
-    return _load_cached(model, file.stat().st_mtime_ns if file.is_file() else 0)
+    return _load_cached(model, region, file.stat().st_mtime_ns if file.is_file() else 0)
 
 
-@lru_cache(maxsize=2)
-def _load_cached(model: str | None, changed: int) -> Parser:
-    return load(model)
+@lru_cache(maxsize=8)
+def _load_cached(model: str | None, region: str | None, changed: int) -> Parser:
+    return load(model, region=region)
 
 
-def _read(model: str | os.PathLike[str] | None) -> Model:
+def _read(model: str | os.PathLike[str] | None, region: str | None) -> Model:
     if isinstance(model, str) and model in PAPER_NETWORKS:
         with needs_extra("papers"):
             from midsentence.papers import load_model
@@ -209,4 +214,4 @@ def _read(model: str | os.PathLike[str] | None) -> Model:
     from midsentence.engine.model_file import BUNDLED, read_model
 
     path = BUNDLED if model is None else checked_path(model, "a model")
-    return NeuralModel(read_model(path, keep_weights=False))
+    return NeuralModel(read_model(path, keep_weights=False), region)

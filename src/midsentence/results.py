@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 from midsentence.docstrings import documented
+from midsentence.errors import InputError
 
 Span = tuple[int, int]  # indices in Utterance.words: the first, and one past the last
 Resolved = int | Decimal | datetime.date | datetime.time | datetime.timedelta | str
@@ -71,9 +72,12 @@ class Value(NamedTuple):
         text: Its fluent spelling.
         p: The probability that these words are a value of this kind.
         unit: A currency's code or a unit's symbol, such as "USD" or "mg"; otherwise None.
-        ambiguous: Whether the words allow another reading, as "seven thirty" and "3 4 1979" do.
+        ambiguous: Whether a careful listener would check it, as with "seven thirty" and "3 4 1979".
         context: What the prompt or the rest of the utterance adds to the words, such as the month; otherwise None.
-        past: Whether the tense of its clause puts it in the past.
+        past: Whether it is a date that the speaker looks back to.
+        rejected: Whether the speaker turns it down or rules it out, as Friday is in "Saturday, not Friday".
+        bound: "from" for a lower limit or the start of a range, "to" for an upper limit or an end; otherwise None.
+        region: The country that the parser was given, such as "GB"; otherwise None.
     """
 
     kind: str
@@ -84,13 +88,32 @@ class Value(NamedTuple):
     ambiguous: bool = False
     context: str | None = None
     past: bool = False
+    rejected: bool = False
+    bound: str | None = None
+    region: str | None = None
 
-    def resolve(self, now: datetime.date | None = None, day_first: bool = False) -> Resolved | None:
-        """What the words stand for, or None if they cannot be read.
+    def readings(self, now: datetime.date | None = None, day_first: bool | None = None) -> tuple[Resolved, ...]:
+        """Every reading that the words allow, the likeliest first. There is none if they cannot be read.
+
+        Args:
+            now: As for `resolve`.
+            day_first: As for `resolve`.
+
+        Example:
+            >>> [str(time) for time in Value("time", (0, 1), "nine", 1.0).readings()]
+            ['09:00:00', '21:00:00']
+        """
+        return self._readings(now, day_first, None)
+
+    def resolve(
+        self, now: datetime.date | None = None, day_first: bool | None = None, prefer: str | None = None
+    ) -> Resolved | None:
+        """The likeliest reading of the words, or None if they cannot be read.
 
         Args:
             now: The day that "tomorrow" counts from. The default is the clock's.
-            day_first: Whether "3 4 1979" is the third of April.
+            day_first: Whether "3 4 1979" is the third of April. The default is the region's, and otherwise False.
+            prefer: "future" or "past", to set the direction of a date whose own words leave it open, such as "Friday".
 
         Returns:
             An int or Decimal for an amount, a date, a time, a timedelta for a duration, and otherwise a str.
@@ -99,9 +122,38 @@ class Value(NamedTuple):
             >>> Value("money", (0, 4), "two hundred and fifty dollars", 1.0).resolve()
             250
         """
+        if prefer not in (None, "future", "past"):
+            raise InputError(f'prefer must be "future", "past" or None; got {prefer!r:.40}')
+        return next(iter(self._readings(now, day_first, prefer)), None)
+
+    def in_doubt(self, now: datetime.date | None = None) -> bool:
+        """Whether to ask again before acting on it: it is ambiguous, or it cannot be read.
+
+        Args:
+            now: Today's date, to check also what depends on it, such as whether "Friday the 14th" is a Friday.
+                Without it, the clock is not consulted.
+        """
+        from midsentence import values
+
+        if self.ambiguous:
+            return True
+        if now is not None:
+            return not self.readings(now)
+        return not values.is_readable(self.kind, self.text, self.context, self.region)
+
+    def _readings(self, now: datetime.date | None, day_first: bool | None, prefer: str | None) -> tuple[Resolved, ...]:
         from midsentence import values  # here, so that a program that reads no value does not wait for it
 
-        return values.resolve(self.kind, self.text, now=now, day_first=day_first, past=self.past, context=self.context)
+        return values.readings(
+            self.kind,
+            self.text,
+            now=now,
+            day_first=day_first,
+            past=self.past,
+            context=self.context,
+            region=self.region,
+            prefer=prefer,
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. It holds what was said, and never depends on the clock."""

@@ -81,7 +81,9 @@ def test_what_is_read_out_has_its_shape_only_when_finished():
     checked = 0
     for prompt, text, is_finished in read_out.generate(1000, seed=0):
         before, kind, said, after = re.fullmatch(r"(.*)\[(\w+) (.*)\](.*)", text).groups()
-        context = values.context(kind, said, before, after, prompt)
+        hint = "birth" if re.search("birth|born", f"{prompt} {before}") else "future"
+        mention = values.Mention(kind=kind, start=len(before), end=len(before + said), hint=hint)
+        context = values.interpret(before + said + after, [mention], prompt)[0].context
         if kind == "email" or context not in (None, "card"):  # made-up card numbers have no check digit
             assert values.is_well_formed(kind, said, context) == is_finished, (prompt, text)
             checked += 1

@@ -8,6 +8,7 @@ from decimal import Decimal
 import pytest
 
 from midsentence import values
+from midsentence.values.hints import guess_hint
 
 NOW = datetime.datetime(2022, 3, 15, 9)  # a Tuesday
 
@@ -16,7 +17,9 @@ def read(marked, kind, prompt=None, **options):
     """The value, unit and ambiguity of the words in brackets, or of them all."""
     before, _, rest = marked.rpartition("[")
     text, _, after = rest.partition("]")
-    context = values.context(kind, text, before, after, prompt)
+    whole, start, end = before + text + after, len(before), len(before + text)
+    mention = values.Mention(kind, start, end, hint=guess_hint(kind, whole, start, end, prompt, False))
+    context = values.interpret(whole, [mention], prompt)[0].context
     return values.resolve(kind, text, now=NOW, context=context, **options), *values.describe(kind, text, context)
 
 
@@ -157,7 +160,7 @@ def test_what_cannot_be_read_is_none(kind, texts):
         ("code", "What's your zip code?", "[at nine oh two one oh]", ("90210", None, False)),
         ("code", "What's your zip code?", "[nine oh two one]", ("9021", None, True)),
         ("code", "What's your postcode?", "[is 4 5 6]", (None, None, False)),
-        ("date", None, "it has hurt [since friday]", (date(2022, 3, 11), None, False)),
+        ("date", None, "it has hurt since [friday]", (date(2022, 3, 11), None, False)),
         ("time", None, "tonight [at about eight]", (time(20), None, False)),
         ("code", None, "[and r 9 e 2x a]", (None, None, False)),
     ],
@@ -183,9 +186,9 @@ def test_day_first_decides_only_what_is_open():
     ],
 )
 def test_well_formed_is_all_that_was_asked_for(kind, prompt, whole, faulty):
-    verdicts = [
-        values.is_well_formed(kind, text, values.context(kind, text, prompt=prompt)) for text in (whole, faulty)
-    ]
+    mention = values.Mention(kind, 0, len(whole), hint="birth")
+    context = values.interpret(whole, [mention], prompt)[0].context
+    verdicts = [values.is_well_formed(kind, text, context) for text in (whole, faulty)]
     assert verdicts == [True, False]
 
 

@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from midsentence.text.annotation import VALUE_KINDS
-from midsentence.values import context, describe, is_well_formed, resolve
+from midsentence.values import Mention, describe, interpret, is_well_formed, resolve
 from recipes.english.generators import spoken_codes as codes
 from recipes.english.generators import spoken_numbers as numbers
 from recipes.english.generators import spoken_times as times
@@ -146,7 +146,8 @@ def jumbles(draw):
 @given(jumbles(), jumbles(), jumbles(), st.dates())
 def test_no_words_raise_an_error(text, before, after, today):
     for kind in VALUE_KINDS:
-        found = context(kind, text, before, after, prompt=before + after)
+        mention = Mention(kind, len(before) + 1, len(before) + 1 + len(text))
+        found = interpret(f"{before} {text} {after}", [mention], prompt=before + after)[0].context
         _, is_ambiguous = describe(kind, text, found)
         resolve(kind, text, now=today, context=found, past=is_ambiguous)
         if is_well_formed(kind, text, found) and kind != "date":

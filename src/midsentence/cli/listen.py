@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from midsentence.cli.options import PATH, model_option, to_option
+from midsentence.cli.options import PATH, model_option, region_option, to_option
 from midsentence.cli.updates import show
 from midsentence.formats.output import Output
 from midsentence.parser import load
@@ -30,12 +30,15 @@ if TYPE_CHECKING:
 @to_option
 @click.option("--partials/--no-partials", default=True, help="Show words before the speaker pauses (slower).")
 @model_option
-def listen(audio: Path | None, recogniser: str, whisper: str, to: Output, partials: bool, model: str | None) -> None:
+@region_option
+def listen(
+    audio: Path | None, recogniser: str, whisper: str, to: Output, partials: bool, model: str | None, region: str | None
+) -> None:
     """Recognise and parse speech as it is heard.
 
     AUDIO is a sound or video file. Without it, the microphone is heard until Ctrl-C.
     """
-    parser = load(model)
+    parser = load(model, region=region)
     from midsentence import speech
 
     sound = speech.read_audio(audio) if audio else speech.microphone()

@@ -6,11 +6,18 @@ from pathlib import Path
 import click
 
 from midsentence.formats.output import Output
+from midsentence.regions import checked_region
 from midsentence.transcripts import FORMS
 
 PATH = click.Path(path_type=Path, readable=False)  # whoever opens it reports what is wrong, and lets the rest go on
 model_option = click.option(
     "--model", metavar="MODEL", help="A model file, jain1989 or jain1990.  [default: the bundled English model]"
+)
+region_option = click.option(
+    "--region",
+    metavar="COUNTRY",
+    callback=lambda context, option, region: checked_region(region),
+    help="The speakers' country, such as US or GB, for dates, holidays and dollars.",
 )
 to_option = click.option(
     "--to", default="pretty", type=click.Choice(Output, case_sensitive=False), help="The form of the results."

@@ -29,6 +29,7 @@ from midsentence.transcripts.passages import Passage
 @options.to_option
 @options.prompt_option
 @options.model_option
+@options.region_option
 @options.split_option
 @click.option("--out", type=options.PATH, help="A folder for a result per file. Run again to resume.")
 @options.jobs_option
@@ -40,6 +41,7 @@ def parse(
     to: Output,
     prompt: str | None,
     model: str | None,
+    region: str | None,
     split: bool,
     out: Path | None,
     jobs: int,
@@ -56,8 +58,8 @@ def parse(
     if out and (not files or STANDARD_INPUT in files):
         raise InputError("--out needs files or folders to read; redirect standard output instead")
     task = partial(_parts, to, "input" if text is None else "text")
-    job = Job(task=task, model=model_name(model), split=split, form=form, prompt=prompt)
-    load_once(job.model)  # a bad model is refused before any work starts
+    job = Job(task=task, model=model_name(model), split=split, form=form, prompt=prompt, region=region)
+    load_once(job.model, region)  # a bad model is refused before any work starts
     if text is None:
         _parse_files(files or (STANDARD_INPUT,), job, to, out, jobs, scheduler)
     else:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import click
 
 from midsentence.cli.keys import typed_lines
-from midsentence.cli.options import model_option, prompt_option, split_option, to_option
+from midsentence.cli.options import model_option, prompt_option, region_option, split_option, to_option
 from midsentence.cli.updates import Heard, show
 from midsentence.errors import InputError
 from midsentence.formats.output import Output
@@ -20,15 +20,16 @@ from midsentence.transcripts.text import read_live_words
 @to_option
 @prompt_option
 @model_option
+@region_option
 @split_option
-def stream(to: Output, prompt: str | None, model: str | None, split: bool) -> None:
+def stream(to: Output, prompt: str | None, model: str | None, region: str | None, split: bool) -> None:
     """Parse standard input word by word.
 
     An update is written after each word. An empty line, or the end of the input, ends the speech.
     """
     if to.is_subtitles:
         raise InputError("subtitles need times, and typed words have none; use --to fluent")
-    speech = load(model).stream(prompt, split=split)
+    speech = load(model, region=region).stream(prompt, split=split)
 
     def finish() -> Update:
         update = speech.finish()

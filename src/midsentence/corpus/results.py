@@ -58,6 +58,7 @@ class Results:
         self._root = Path(os.path.commonpath([_absolute(p if os.path.isdir(p) else p.parent) for p in paths]))
         self._settings = {"layout": _LAYOUT, "model": _model_identity(job.model), "split": job.split}
         self._settings |= {"from": job.form, "prompt": job.prompt}
+        self._settings |= {"region": job.region} if job.region else {}
         self._sources: dict[Path, str | None] = {}  # the digest of each input, from before it was read
         self._inputs: set[str] = set()
         if (folder / _SETTINGS).exists():

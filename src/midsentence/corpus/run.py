@@ -39,11 +39,12 @@ class Job(NamedTuple, Generic[Item]):
     split: bool = True
     form: str | None = None  # of the transcripts
     prompt: str | None = None  # for speech that follows no other speaker's
+    region: str | None = None
 
     def each(self, file: str | None, form: str, passages: Iterable[Addressed]) -> Iterable[Item]:
         if self.prompt:
             passages = ((one._replace(prompt=one.prompt or self.prompt), addressee) for one, addressee in passages)
-        model = load_once(self.model).model
+        model = load_once(self.model, self.region).model
         return self.task(Batch(speech=parse_in_context(model, passages, self.split), file=file, form=form, model=model))
 
     def all(self, file: str | None, form: str, passages: list[Addressed]) -> list[Item]:

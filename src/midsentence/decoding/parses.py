@@ -47,8 +47,10 @@ INCOMPLETE = Stage(is_open=True, is_final=False)
 
 
 class ParseBuilder:
-    def __init__(self, labels: Labels, verbs: Verbs, senses: Floats, thresholds: Thresholds) -> None:
-        self._thresholds = thresholds
+    def __init__(
+        self, labels: Labels, verbs: Verbs, senses: Floats, thresholds: Thresholds, region: str | None
+    ) -> None:
+        self._thresholds, self._region = thresholds, region
         self._learned, self._role_labels = set(labels.learned), labels.roles[1:]
         self.words = WordBuilder(labels)
         self._clauses = ClauseBuilder(verbs, senses, labels.learned)
@@ -82,7 +84,7 @@ class ParseBuilder:
             tree = Tree(segment, words, [self._universal[word.dep] for word in words])
             layout = ClauseLayout(tree, predicates)
             phrases, phrase_of = find_phrases(tree)
-            values = find_values(segment, layout, spans, self._thresholds.value)
+            values = find_values(segment, layout, spans, self._thresholds.value, self._region)
             animate = decisions.animate[row] if "animacy" in self._learned else None
             clauses = self._clauses.build(layout, animate, phrases, phrase_of, values) if predicates else ()
             mood = self._mood(decisions.mood[row], segment)

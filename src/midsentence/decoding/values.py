@@ -9,8 +9,6 @@ from midsentence.decoding.segment import Segment
 from midsentence.results import Value
 from midsentence.text.annotation import VALUE_KINDS, VALUE_TAGS
 
-_CONTEXT = 80  # characters on either side
-
 _DATE_AND_TIME_TAGS = itemgetter(*(at for at, tag in enumerate(VALUE_TAGS) if tag[2:] in ("date", "time")))
 
 
@@ -42,34 +40,50 @@ def date_and_time_words(spans: list[TaggedSpan]) -> list[int]:
     return [index for span in spans for index, row in zip(*span, strict=True) if sum(_DATE_AND_TIME_TAGS(row)) > 0.5]
 
 
-def find_values(segment: Segment, layout: ClauseLayout, spans: list[TaggedSpan], least: float) -> tuple[Value, ...]:
+def find_values(
+    segment: Segment, layout: ClauseLayout, spans: list[TaggedSpan], least: float, region: str | None
+) -> tuple[Value, ...]:
+    """The values among the tagged spans whose probability is above `least`, each read in its context."""
     if not spans:
         return ()
-    from midsentence import values  # on use, so that start-up does not wait for the readers
+    from midsentence.values import Mention, interpret  # on use, so that start-up does not wait for the readers
+    from midsentence.values.hints import guess_hint
 
-    tree, found = layout.tree, []
+    tree, prompt = layout.tree, segment.prompt.text
+    mentions, places = [], []
     for words, rows in spans:
-        totals = list(map(sum, zip(*rows, strict=True)))
-        kinds = list(map(add, totals[1::2], totals[2::2]))
-        best = kinds.index(max(kinds))
-        probability = kinds[best] / len(rows)
+        kind, probability = _likeliest_kind(rows)
         if probability <= least:
             continue
         first, last = tree.spoken[words[0]], tree.spoken[words[-1]]
-        kind, text, start = VALUE_KINDS[best], tree.quote(first, last), tree.edges[first]
-        before, after = tree.text[max(start - _CONTEXT, 0) : start], tree.text[start + len(text) :][:_CONTEXT]
-        context = values.context(kind, text, before, after, segment.prompt.text)
-        unit, ambiguous = values.describe(kind, text, context)
+        start = tree.edges[first]
+        end = start + len(tree.quote(first, last))
         clause = layout.owner(last) if kind == "date" else None
-        value = Value(
-            kind=kind,
-            span=(first, last + 1),
-            text=text,
+        is_past_tense = clause is not None and layout.predicates[clause].tense == "past"
+        hint = guess_hint(kind, tree.text, start, end, prompt, is_past_tense)
+        mentions.append(Mention(kind=kind, start=start, end=end, hint=hint))
+        places.append(((first, last + 1), probability))
+    interpretations = interpret(tree.text, mentions, prompt, region=region)
+    return tuple(
+        Value(
+            kind=mention.kind,
+            span=span,
+            text=tree.text[mention.start : mention.end],
             p=round(1000 * probability) / 1000,
-            unit=unit,
-            ambiguous=ambiguous,
-            context=context,
-            past=clause is not None and layout.predicates[clause].tense == "past",
+            unit=found.unit,
+            ambiguous=found.ambiguous,
+            context=found.context,
+            past=found.past,
+            rejected=mention.rejected,
+            bound=mention.bound,
+            region=region,
         )
-        found.append(value)
-    return tuple(found)
+        for mention, (span, probability), found in zip(mentions, places, interpretations, strict=True)
+    )
+
+
+def _likeliest_kind(rows: list[list[float]]) -> tuple[str, float]:
+    totals = list(map(sum, zip(*rows, strict=True)))
+    kinds = list(map(add, totals[1::2], totals[2::2]))
+    best = kinds.index(max(kinds))
+    return VALUE_KINDS[best], kinds[best] / len(rows)

@@ -47,10 +47,10 @@ class _Waiting(NamedTuple):
 class NeuralModel:
     """See `midsentence.engine.protocol.Model`."""
 
-    def __init__(self, model: ModelFile) -> None:
+    def __init__(self, model: ModelFile, region: str | None = None) -> None:
         self.lexicon, self.provenance = model.lexicon, model.provenance
         self.graphs = Graphs(model)
-        self._decoder, self._prompts = Decoder(model, self.graphs), PromptReader(self.graphs, model.lexicon)
+        self._decoder, self._prompts = Decoder(model, self.graphs, region), PromptReader(self.graphs, model.lexicon)
         self._segmenters = {split: Segmenter(model.thresholds, split) for split in (False, True)}
 
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:

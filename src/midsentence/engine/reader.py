@@ -28,9 +28,9 @@ _FLUENT = Disfluencies(hesitations=())
 
 
 class Decoder:
-    def __init__(self, model: ModelFile, graphs: Graphs) -> None:
+    def __init__(self, model: ModelFile, graphs: Graphs, region: str | None) -> None:
         self._lexicon, self._graphs = model.lexicon, graphs
-        self._parses = ParseBuilder(model.lexicon.labels, model.lexicon.verbs, model.senses, model.thresholds)
+        self._parses = ParseBuilder(model.lexicon.labels, model.lexicon.verbs, model.senses, model.thresholds, region)
         self._rereader = Rereader(graphs)
         self._repairs = RepairFinder(graphs, model.lexicon, model.thresholds)
         self._has_turns, self._has_acts = (layer in model.lexicon.labels.learned for layer in ("end_of_turn", "act"))

@@ -2,33 +2,18 @@
 
 import datetime
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from midsentence.values import durations, quantities, times
 from midsentence.values.calendar_dates import MONTH_NAMES, MONTHS, day_of
-from midsentence.values.dates import BIRTH, EXPIRY, PAST, WEEKDAYS, plain_date_words
+from midsentence.values.dates import WEEKDAYS, plain_date_words
 from midsentence.values.money import CURRENCIES, find_currency
 from midsentence.values.numbers import signed_amount, whole
 from midsentence.values.reading import Words, words_of
 
 _RANGE_LINKS = ("to", "till", "until", "through", "thru", "-")
 _LINKS = (*_RANGE_LINKS, "or", "and", "by")
-_BIRTH = re.compile(r"\b(?:birth|born|birthdate|dob|d o b)\b")
-_EXPIRY = re.compile(r"\b(?:expir(?!ed)|valid (?:until|thru|through))")
-# "When did you want to come in?" is polite, not past.
-_PAST_QUESTION = re.compile(
-    r"\b(?:when|what (?:day|date|month|year)|which (?:day|date)) (?:did|was|were)\b"
-    r"(?!.*\b(?:want|need|wish|hop|think|look|plan|mind|like|say|said|that again|it again|due|going to|supposed))"
-)
-# What each says of a time, and the hours of the clock face for which it can be believed.
-_PARTS_OF_DAY: dict[str, tuple[str, Container[int]]] = {
-    **dict.fromkeys(("morning", "breakfast"), (times.AM, range(3, 12))),
-    **dict.fromkeys(("lunch", "lunchtime"), (times.MIDDAY, (11, 0, 1, 2, 3))),
-    "afternoon": (times.PM, range(7)),
-    **dict.fromkeys(("evening", "dinner"), (times.PM, range(4, 12))),
-    **dict.fromkeys(("night", "tonight"), (times.NIGHT, (*range(6, 12), 0, 1, 2, 3))),
-}
 _SHAPE_NAMES = {
     "postcode": r"post ?code|postal code",
     "zip": r"zip(?: ?code)?",
@@ -53,20 +38,10 @@ def prompt_words(prompt: str) -> Words:
 
 
 def date_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
-    nearby = " ".join(before[-6:])
-    # Of "Your date of birth is on file. When would you like to come?", only the question counts.
-    asked = " ".join(_last_question(prompt))
-    hints = []
-    if _BIRTH.search(nearby.replace("born", "")) or (_BIRTH.search(asked) and not _EXPIRY.search(nearby)):
-        hints.append(BIRTH)
-    elif _EXPIRY.search(nearby) or _EXPIRY.search(asked):
-        hints.append(EXPIRY)
-    elif before[-1:] == ("since",) or "born" in before[-6:] or (len(before) <= 3 and _PAST_QUESTION.search(asked)):
-        hints.append(PAST)
     day = day_of(tuple(word for word in plain_date_words(words) if word not in WEEKDAYS))
     if day is not None and day <= 31 and (month := _month_for(day, before, after, prompt)):
-        hints.append(MONTH_NAMES[(month - 1) % 12])
-    return " ".join(hints) or None
+        return MONTH_NAMES[(month - 1) % 12]
+    return None
 
 
 def time_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
@@ -78,13 +53,6 @@ def time_context(words: Words, before: Words, after: Words, prompt: Words) -> st
         return _half(hour, ends[0], range(-11, 1) if after[0] in _RANGE_LINKS else _NEAR_HOURS)
     if before[-1:] and before[-1] in _RANGE_LINKS and (starts := _exact_hours(before[-8:])):
         return _half(hour, starts[-1], range(12))
-    is_waking = any(word in ("alarm", "wake") for word in (*before, *prompt))  # set tonight, for the morning
-    for source in ((*before[-6:], *after[:4]), prompt):
-        named = [_PARTS_OF_DAY[word] for word in _parts_of_day(source) if not is_waking or word == "morning"]
-        if named:
-            parts = {part for part, _ in named}
-            is_clear = len(parts) == 1 or parts == {times.PM, times.NIGHT}
-            return named[0][0] if is_clear and hour in named[0][1] else None
     halves = {_half(hour, other, _NEAR_HOURS) for other in _exact_hours(before[-8:]) or _exact_hours(prompt)} - {None}
     return halves.pop() if len(halves) == 1 else None
 
@@ -116,7 +84,7 @@ def duration_context(words: Words, before: Words, after: Words, prompt: Words) -
 
 
 def code_context(words: Words, before: Words, after: Words, prompt: Words) -> str | None:
-    for source in (before[-8:], _last_question(prompt)):
+    for source in (before[-8:], last_question(prompt)):
         shapes = []
         for found in _SHAPE.finditer(" ".join(source)):
             assert found.lastindex is not None
@@ -129,7 +97,7 @@ def code_context(words: Words, before: Words, after: Words, prompt: Words) -> st
     return None
 
 
-def _last_question(prompt: Words) -> Words:
+def last_question(prompt: Words) -> Words:
     starts = [at for at, word in enumerate(prompt) if word in ("when", "what", "what's", "which")]
     return prompt[starts[-1] :] if starts and len(prompt) - starts[-1] > 4 else prompt
 
@@ -161,14 +129,6 @@ def _named_months(words: Words) -> Iterator[tuple[int, int | None]]:
         is_surely_month = word in MONTH_NAMES and word not in ("may", "march", "april", "june", "august")
         if day or is_surely_month or words[max(at - 1, 0)] in ("in", "of", "for", "during", "this", "next"):
             yield MONTHS[word], day
-
-
-def _parts_of_day(words: Words) -> Iterator[str]:
-    for at, word in enumerate(words):
-        previous = words[at - 1] if at else ""
-        is_stay = word == "night" and previous not in ("at", "last", "tomorrow", *WEEKDAYS)
-        if word in _PARTS_OF_DAY and previous != "good" and not is_stay:
-            yield word
 
 
 def _exact_hours(words: Words) -> list[int]:

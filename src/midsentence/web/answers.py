@@ -12,6 +12,7 @@ from midsentence.engine.rescoring import WEIGHT
 from midsentence.errors import InputError
 from midsentence.parser import Parser
 from midsentence.pictures.plot import WIDTH
+from midsentence.regions import checked_region
 from midsentence.results import Resolved, Utterance, Value
 from midsentence.text.annotation import VALUE_KINDS
 from midsentence.web.messages import Record, field, is_number, optional_text
@@ -54,10 +55,12 @@ def rescore(parser: Parser, request: Record) -> Job[str]:
 
 
 def resolve(parser: Parser, request: Record) -> Job[str]:
-    now, day_first = _moment(optional_text(request, "now")), field(request, "day_first", bool, False)
+    now, day_first = _moment(optional_text(request, "now")), None
+    if request.get("day_first") is not None:
+        day_first = field(request, "day_first", bool)
     resolved = []
     for entry in field(request, "values", list):
-        resolved.append(_as_text(_value(entry).resolve(now, day_first)))
+        resolved.append(_as_text(_value(entry).resolve(now, day_first, optional_text(request, "prefer"))))
         yield
     return json.dumps({"resolved": resolved})
 
@@ -95,6 +98,7 @@ def _value(entry: object) -> Value:
         p=1.0,
         context=optional_text(entry, "context"),
         past=field(entry, "past", bool, False),
+        region=checked_region(entry.get("region")),
     )
 
 

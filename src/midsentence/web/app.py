@@ -32,13 +32,17 @@ _MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript",
 
 
 def create_app(
-    model: str | None = None, origins: Sequence[str] = (), hosts: Sequence[str] = (), most_streams: int = MOST_STREAMS
+    model: str | None = None,
+    origins: Sequence[str] = (),
+    hosts: Sequence[str] = (),
+    most_streams: int = MOST_STREAMS,
+    region: str | None = None,
 ) -> Starlette:
     """`origins` are other sites whose pages may use the API, and `hosts` are this machine's names."""
     origins = [origin.lower().rstrip("/") for origin in origins]
     if wrong := [origin for origin in origins if not origin.startswith(("http://", "https://"))]:
         raise InputError(f"an origin looks like https://example.org, not {wrong[0]!r}")
-    parsers, workers = Parsers(model), Workers()
+    parsers, workers = Parsers(model, region), Workers()
     streams = Streams(parsers, workers, most_streams)
 
     async def status(request: Request) -> Response:

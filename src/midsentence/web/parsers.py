@@ -1,5 +1,6 @@
 """The models that clients may choose, by name only."""
 
+from functools import partial
 from importlib.util import find_spec
 
 from anyio import Lock, to_thread
@@ -9,10 +10,11 @@ from midsentence.parser import PAPER_NETWORKS, Parser, load
 
 
 class Parsers:
-    def __init__(self, model: str | None) -> None:
+    def __init__(self, model: str | None, region: str | None) -> None:
         self.default = model if model in PAPER_NETWORKS else "custom" if model else "english"
         self.names = list(dict.fromkeys([self.default, "english", *(PAPER_NETWORKS if find_spec("numba") else ())]))
-        self._loaded = {self.default: load(model or None)}
+        self._load = partial(load, region=region)
+        self._loaded = {self.default: self._load(model or None)}
         self._loading = Lock()
 
     async def named(self, name: object) -> Parser:
@@ -23,5 +25,5 @@ class Parsers:
         if name not in self._loaded:
             async with self._loading:
                 if name not in self._loaded:
-                    self._loaded[name] = await to_thread.run_sync(load, None if name == "english" else name)
+                    self._loaded[name] = await to_thread.run_sync(self._load, None if name == "english" else name)
         return self._loaded[name]

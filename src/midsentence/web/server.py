@@ -17,11 +17,13 @@ from midsentence.web.streams import MOST_STREAMS
 _STREAMS_SHARE = 0.75  # of the connections, at most, so that requests always have room
 
 
-def run(host: str, port: int, origins: Sequence[str], model: str | None, announce: Callable[[str], None]) -> None:
+def run(
+    host: str, port: int, origins: Sequence[str], model: str | None, region: str | None, announce: Callable[[str], None]
+) -> None:
     """A program's entry point: it takes over the signals, and tunes the whole process's threads and open files."""
     most_connections = claim_connections()
     most_streams = min(int(most_connections * _STREAMS_SHARE), MOST_STREAMS)
-    app = create_app(model, origins, hosts=[host, socket.gethostname()], most_streams=most_streams)
+    app = create_app(model, origins, hosts=[host, socket.gethostname()], most_streams=most_streams, region=region)
     listening = _listen(host, port)
     sys.setswitchinterval(0.0005)  # so that a thread with a long text hands the interpreter back quickly
     config = uvicorn.Config(
