@@ -7,7 +7,8 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
-    *("errors", "arguments", "files", "docstrings", "text", "values", "results", "editing", "decoding", "engine"),
+    *("errors", "arguments", "files", "docstrings", "regions", "text", "values", "results"),
+    *("editing", "decoding", "engine"),
     *("transcripts", "dialogue", "actions", "stream", "pictures", "papers", "formats", "parser"),
     *("corpus", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
