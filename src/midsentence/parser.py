@@ -1,7 +1,6 @@
 """The parser: one interface to the English model and the two paper networks."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from midsentence.arguments import checked_path, checked_text, optional_text, several
-from midsentence.editing.cleaning import clean_text
+from midsentence.editing.cleaning import Cleaning
 from midsentence.engine.batching import parse_in_batches
 from midsentence.engine.protocol import Model
 from midsentence.engine.rescoring import WEIGHT, rescore
@@ -19,10 +18,10 @@ from midsentence.pictures.trace import Trace, trace
 from midsentence.regions import checked_region
 from midsentence.results import CleanText, Utterance, Utterances
 from midsentence.stream import Stream
+from midsentence.text.hyphenation import in_parts
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
 _LONG_TEXT = 20_000  # characters; a longer text is streamed, so that its buffers are not all held at once
-_SOME_WORDS = re.compile(r"(?:\S+\s*){1,256}")
 
 
 class Parser:
@@ -59,14 +58,17 @@ class Parser:
         """A text as it was meant: without hesitations, and with its corrections applied. When in doubt, words stay.
 
         Args:
-            text: What one speaker said. Its line breaks and spelling are kept.
+            text: What one speaker said. Its line breaks, its spelling and any code in backticks are kept.
             prompt: As for `parse`.
 
         Example:
             >>> parser.clean("Um, meet me at six, no, at seven.").text
             'Meet me at seven.'
         """
-        return clean_text(text, self.parse(text, prompt))
+        cleaning = Cleaning(checked_text(text, "a text"))
+        while not cleaning.is_done:
+            cleaning.apply(self.parse(cleaning.speech, prompt))
+        return cleaning.result
 
     def pipe(self, texts: Iterable[str], *, split: bool = True) -> Iterator[list[Utterance]]:
         """`parse` for each text, in order, and several times faster than a loop.
@@ -134,7 +136,7 @@ class Parser:
         """`parse` for one text of any length, lazily and in bounded memory.
 
         Args:
-            pieces: The text's parts, such as a file's lines. No word may span two of them.
+            pieces: The text's parts, such as a file's lines. Only a hyphenated word may span two of them.
             prompt: As for `parse`.
             split: As for `parse`.
         """
@@ -143,12 +145,10 @@ class Parser:
         return self._in_pieces(several(pieces, "pieces"), split, optional_text(prompt, "a prompt"))
 
     def _in_pieces(self, pieces: Iterable[str], split: bool, prompt: str | None) -> Iterator[Utterance]:
-        listener, offset = self.model.listener(split, prompt), 0
-        for piece in pieces:
-            for words in _SOME_WORDS.finditer(checked_text(piece, "a piece")):
-                listener.hear(self.model.tokens(words[0], offset + words.start(), None, None))
-                yield from listener.release()
-            offset += len(piece)
+        listener = self.model.listener(split, prompt)
+        for offset, part in in_parts(checked_text(piece, "a piece") for piece in pieces):
+            listener.hear(self.model.tokens(part, offset, None, None))
+            yield from listener.release()
         yield from listener.finish()
 
     def _batched(self, texts: Iterable[str], split: bool, prompt: str | None) -> Iterator[list[Utterance]]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from midsentence import Correction, Excerpt, Utterance, Word
 from midsentence.dialogue.context import heard_live
 from midsentence.dialogue.settling import settle
-from midsentence.editing.cleaning import clean_utterances
+from midsentence.editing.spelling import clean_utterances
 
 
 def said(speaker, number, reach=0, kind="replace"):

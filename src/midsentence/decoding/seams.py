@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from midsentence.results import Correction, Phrase, Utterance, Word
+from midsentence.text.tokens import end_of
 
 _TORN_ROLE, _TORN_ARC, _WAITING_WORD = 2, 1, 4  # what each costs a seam
 
@@ -59,7 +60,7 @@ def _tears_nothing(reading: Utterance, token_index: int) -> bool:
     last, word = words[token_index - 1], words[token_index]
     last_spoken = next(word for word in reversed(words[:token_index]) if word.pos != "PUNCT" or word is words[0])
     return (
-        last.offset + len(last.text) < word.offset
+        end_of(last) < word.offset
         and not last_spoken.disfluency  # the punctuation around it is mended from both sides
         and not any(value.span[0] < token_index < value.span[1] for value in reading.values)
         and not any(c.old.start < word.offset < correction_end(c) for c in reading.corrections)

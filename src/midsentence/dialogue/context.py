@@ -9,6 +9,7 @@ from typing import NamedTuple
 from midsentence.dialogue.conversation import parse_transcript
 from midsentence.engine.protocol import Model
 from midsentence.results import Utterance
+from midsentence.text.hyphenation import written
 from midsentence.transcripts.passages import Passage
 
 MOST_HELD = 300_000  # characters of a transcript: five hours of speech
@@ -82,7 +83,7 @@ def parse_in_context(model: Model, passages: Iterable[Addressed], split: bool) -
         own, origins = unparsed[utterance.speaker], []
         for word in utterance.words:
             origins.append(own[0].origin)
-            own[0].characters -= len(word.text)
+            own[0].characters -= sum(map(len, written(word.text).split()))
             if own[0].characters <= 0:
                 own.popleft()
         if not own:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from midsentence.engine.batching import parse_in_batches
 from midsentence.engine.protocol import Listener, Model
 from midsentence.results import Utterance
-from midsentence.text.tokens import Token
+from midsentence.text.tokens import Token, end_of
 from midsentence.transcripts.passages import Passage
 from midsentence.transcripts.prompts import BACKCHANNEL
 
@@ -144,7 +144,7 @@ class _Conversation:
             heapq.heappush(
                 self._done, (places[index_at(first.offset)][1], first.offset, _spoken_by(speaker, utterance))
             )
-            del places[: index_at(last.offset + len(last.text) + 1)]
+            del places[: index_at(end_of(last) + 1)]
 
     def _ready(self) -> Iterator[Placed]:
         earliest = min((turn.places[0][1] for turn in self.turns.values()), default=None)

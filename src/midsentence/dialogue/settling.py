@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import islice
 
 from midsentence.dialogue.context import Spoken
-from midsentence.editing.cleaning import clean_utterances, spelled_slots
 from midsentence.editing.draft import draft_of
+from midsentence.editing.spelling import clean_utterances, spelled_slots
 from midsentence.results import Utterance
 
 _MOST_WAITING = 256  # utterances; a speaker who has been silent through so many has lost the floor

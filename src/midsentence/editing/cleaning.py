@@ -1,119 +1,118 @@
-"""Writes a text as it was meant, keeping its line breaks and the speaker's spelling."""
+"""Writes a text as it was meant, keeping its line breaks, its code and the speaker's spelling."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 
-from midsentence.editing.draft import Cause, Draft, draft_of, is_stop
-from midsentence.results import CleanText, Correction, Edit, Utterance, Word
+from midsentence.editing.code import Code
+from midsentence.editing.draft import Cause, Draft
+from midsentence.editing.edits import apply_edits, compose_edits
+from midsentence.editing.spelling import spelled_slots
+from midsentence.results import CleanText, Correction, Edit, Utterance
+from midsentence.text.tokens import end_of
 
-
-def clean_text(text: str, utterances: Sequence[Utterance]) -> CleanText:
-    """`utterances` are the parse of `text`."""
-    edits = tuple(_edits(text, draft_of(utterances)))
-    pieces, position = [], 0
-    for edit in edits:
-        pieces += [text[position : edit.start], edit.text]
-        position = edit.end
-    return CleanText(text="".join(pieces) + text[position:], edits=edits)
+_MOST_PASSES = 16
+_LINE_BREAKS = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")  # those of `str.splitlines`
 
 
-def clean_utterances(utterances: Sequence[Utterance]) -> list[str]:
-    """The text of each of one speaker's consecutive utterances, with the corrections of the later ones applied."""
-    draft = draft_of(utterances)
-    slots = spelled_slots(draft)
-    ends = list(accumulate(len(utterance.words) for utterance in utterances))
-    texts: list[str] = []
-    open_sentence: int | None = None  # the utterance whose end a correction has removed
-    for first, end in zip([0, *ends], ends, strict=False):
-        text = "".join(slots[first:end])
-        if open_sentence is not None and not draft.slots[first]:
-            texts[open_sentence] += text
-            text = ""
-        elif text:
-            open_sentence = len(texts)
-        if draft.slots[end - 1] or not isinstance(draft.causes[end - 1], Correction):
-            open_sentence = None
-        texts.append(text.lstrip())
-    return texts
+class Cleaning:
+    """Cleans a text in passes, until one changes nothing. So cleaning the result changes nothing, with any model.
+
+    The caller does the parsing, and so can do other work meanwhile:
+
+        while not cleaning.is_done:
+            cleaning.apply(parser.parse(cleaning.speech))
+
+    Attributes:
+        result: The text so far, with the edits that make it from the input.
+        is_done: Whether `result` is final.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.result = self._unchanged = CleanText(text=text, edits=())
+        self.is_done = False
+        self._code = Code(text)
+        self._passes = 0
+
+    @property
+    def speech(self) -> str:
+        """The text to parse next."""
+        return self._code.masked
+
+    def apply(self, utterances: Sequence[Utterance]) -> None:
+        """Make one pass. `utterances` are the parse of `speech`."""
+        edits = tuple(_edits(self.result.text, _draft_outside(self._code, utterances)))
+        self._passes += 1
+        if not edits:
+            self.is_done = True
+        elif self._passes == _MOST_PASSES:  # a model that wears a text away pass by pass is not to be believed
+            self.result, self.is_done = self._unchanged, True
+        else:
+            text = apply_edits(self.result.text, edits)
+            self.result = CleanText(text=text, edits=compose_edits(self.result.edits, edits, text))
+            self._code = Code(text)
 
 
-def spelled_slots(draft: Draft) -> list[str]:
-    """What stands in each slot, with the space before it and with its capitals mended."""
-    words, spaces = draft.words, dict(draft.spaced())
-    spelled, previous = [], -1
-    for slot, indices in enumerate(draft.slots):
-        pieces = []
-        for index in indices:
-            text = words[index].text
-            if index != previous + 1:
-                text = _recased(draft, index, previous, slot)
-            pieces.append(" " * spaces[index] + text)
-            previous = index
-        spelled.append("".join(pieces))
-    return spelled
-
-
-def _recased(draft: Draft, index: int, previous: int, slot: int) -> str:
-    """The word at `index` now follows another than it did: it may have come to the head of a sentence, or left it."""
-    words, text = draft.words, draft.words[index].text
-    first_gone = slot
-    while first_gone and not draft.slots[first_gone - 1]:
-        first_gone -= 1
-    if previous < 0 or _precedes_sentence(words, previous):
-        is_capitalised = words[first_gone].text[0].isupper() and (previous < 0 or words[first_gone].text != "I")
-        return text[0].upper() + text[1:] if is_capitalised and text.islower() else text
-    led_sentence = index > 0 and is_stop(words[index - 1])
-    is_name = words[index].pos == "PROPN" or text == "I" or (text[1:] != text[1:].lower())
-    replaces_capital = words[first_gone].text[0].isupper() and words[first_gone].text != "I"
-    return text[0].lower() + text[1:] if led_sentence and not is_name and not replaces_capital else text
-
-
-def _precedes_sentence(words: Sequence[Word], index: int) -> bool:
-    while index >= 0 and words[index].pos == "PUNCT" and words[index].text in "\"'“”‘’([":
-        index -= 1
-    return index < 0 or is_stop(words[index])
+def _draft_outside(code: Code, utterances: Sequence[Utterance]) -> Draft:
+    """A draft without the hesitations and corrections that would touch code."""
+    hesitations = [h for u in utterances for h in u.hesitations if not code.overlaps(h.start, h.end)]
+    corrections = [
+        c for u in utterances for c in u.corrections if not code.overlaps(c.old.start, (c.new or c.term or c.old).end)
+    ]
+    words = [word for utterance in utterances for word in utterance.words] if hesitations or corrections else []
+    return Draft(words=words, hesitations=hesitations, corrections=corrections)
 
 
 def _edits(text: str, draft: Draft) -> Iterator[Edit]:
-    """An edit for each run of slots that one cause changed, and the slot after, whose space or capital may change."""
-    words, spelled = draft.words, spelled_slots(draft)
-    ends = [0, *(word.offset + len(word.text) for word in words)]
-    causes = [draft.causes.get(slot) or draft.causes.get(slot - 1) for slot in range(len(words))]
-    space = ""  # the line breaks, or the text's own margin, that removed words leave to the next word
-    for cause, run in groupby(range(len(words)), causes.__getitem__):
-        slots = list(run)
-        if cause is None:
-            continue
-        pieces = []
-        for slot in slots:
-            before = text[ends[slot] : words[slot].offset]
-            if slot == 0 or _breaks_line(before):
-                space = space.rstrip(" \t") + before
-            if spelled[slot]:
-                is_undisturbed = slot > 0 and draft.slots[slot - 1] and draft.slots[slot] == [slot]
-                is_punctuation = words[draft.slots[slot][0]].pos == "PUNCT" and spelled[slot][0] != " "
-                if is_punctuation and space:
-                    pieces.append(spelled[slot] + space * (not _breaks_line(text[ends[slot + 1] : ends[slot + 1] + 2])))
-                else:
-                    kept_space = space or (before if is_undisturbed else "")
-                    pieces.append(kept_space + spelled[slot].lstrip(" ") if kept_space else spelled[slot])
-                space = ""
-        if slots[-1] == len(words) - 1:
-            pieces.append(space)
-        yield from _trimmed(text, ends[slots[0]], ends[slots[-1] + 1], "".join(pieces), cause)
+    """An edit for each run of slots that one cause changed. A slot's characters start where the word before it ends."""
+    ends = [0, *map(end_of, draft.words)]
+    rewritten = _rewritten(text, draft, ends)
+    causes: list[Cause | None] = []
+    cause = None
+    for slot, new in enumerate(rewritten):
+        cause = draft.causes.get(slot, cause)  # a later slot may get another space or capital by it
+        is_changed = slot in draft.causes or new != text[ends[slot] : ends[slot + 1]]
+        causes.append(cause if is_changed else None)
+    for cause, run in groupby(range(len(causes)), causes.__getitem__):
+        if cause:
+            slots = list(run)
+            first, stop = slots[0], slots[-1] + 1
+            yield from _trimmed(text, ends[first], ends[stop], "".join(rewritten[first:stop]), cause)
 
 
-def _breaks_line(space: str) -> bool:
-    return "\n" in space or "\r" in space
+def _rewritten(text: str, draft: Draft, ends: Sequence[int]) -> list[str]:
+    """The new characters of each slot. The line breaks among removed words go before the next word that stays."""
+    standing = set(draft.order())
+    rewritten = []
+    owed = ""  # line breaks, or the text's own margin
+    is_first = True
+    for slot, spelled in enumerate(spelled_slots(draft, text)):
+        space = text[ends[slot] : draft.words[slot].offset]
+        is_undisturbed = slot not in draft.causes and slot - 1 not in draft.causes
+        starts_line = bool(_LINE_BREAKS.search(space))
+        if slot == 0 or starts_line:
+            owed = owed.rstrip(" \t") + space
+        if slot not in standing:
+            owed += "".join(_LINE_BREAKS.findall(text, draft.words[slot].offset, ends[slot + 1]))
+        keeps_line = starts_line and draft.slots[slot][:1] == [slot]
+        if spelled and (is_first or keeps_line or spelled[0] == " "):
+            usual = "" if is_first else space if is_undisturbed else " "
+            spelled = (owed or usual) + spelled.removeprefix(" ")
+            owed, is_first = "", False
+        rewritten.append(spelled)
+    if owed:
+        rewritten[-1] += owed
+    return rewritten
 
 
 def _trimmed(text: str, start: int, end: int, new: str, cause: Cause) -> Iterator[Edit]:
     """The edit less the space that it starts with and the whole word that it ends with, if those do not change."""
-    last_word = new.split()[-1] if new.strip() else ""
+    last_word = new.split()[-1] if new[-1:].strip() else ""
     if last_word and text.endswith(last_word, start, end) and not text[start : end - len(last_word)][-1:].isalnum():
-        end, new = end - len(last_word), new[: -len(last_word)]
-    while new and start < end and new[0] == text[start] and new[0].isspace():
-        start, new = start + 1, new[1:]
+        end, new = end - len(last_word), new.removesuffix(last_word)
+    same = 0
+    while same < min(len(new), end - start) and new[same] == text[start + same] and new[same].isspace():
+        same += 1
     if text[start:end] != new:
         kind = cause.kind if isinstance(cause, Correction) else "hesitation"
-        yield Edit(start=start, end=end, text=new, kind=kind, p=cause.p)
+        yield Edit(start=start + same, end=end, text=new[same:], kind=kind, p=cause.p)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from midsentence.results import Correction, Excerpt, Hesitation, Utterance, Word
+from midsentence.text.tokens import end_of
 
 Cause = Correction | Hesitation
 _STOPS, _PAUSES = ".!?。！？", ",;:-–—…，、"
@@ -154,8 +155,7 @@ class Draft:
         return found
 
     def _follows_space(self, index: int) -> bool:
-        before = self.words[index - 1]
-        return index == 0 or before.offset + len(before.text) < self.words[index].offset
+        return index == 0 or end_of(self.words[index - 1]) < self.words[index].offset
 
     def _opens(self, index: int) -> bool:
         is_quote = self.words[index].text in "\"'" and self._follows_space(index)

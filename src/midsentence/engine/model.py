@@ -54,7 +54,7 @@ class NeuralModel:
         self._segmenters = {split: Segmenter(model.thresholds, split) for split in (False, True)}
 
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
-        return self.lexicon.splitter.tokens(text, offset, start, end)
+        return self.lexicon.splitter.tokens(text, offset, start, end, self.lexicon.vocabulary.is_word)
 
     def listener(self, split: bool, prompt: str | None = None) -> NeuralListener:
         speaker = SpeakerState(

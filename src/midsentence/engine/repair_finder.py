@@ -24,7 +24,7 @@ from midsentence.engine.lexicon import Lexicon
 from midsentence.engine.repair_features import MOST_EARLIER_WORDS, repair_cues
 from midsentence.engine.repair_scores import repair_scores
 from midsentence.results import Correction, Excerpt, Hesitation
-from midsentence.text.tokens import Token, normalise, spell
+from midsentence.text.tokens import Token, end_of, normalise, spell
 
 _READ_ON = 6  # words after the last suspect one that the repair network reads, until the utterance is finished
 
@@ -58,7 +58,7 @@ class _Passage:
 
     def excerpt(self, words: range) -> Excerpt:
         tokens = self.tokens[self._indices[words[0]] : self._indices[words[-1]] + 1]
-        return Excerpt(start=tokens[0].offset, end=tokens[-1].offset + len(tokens[-1].text), text=spell(tokens))
+        return Excerpt(start=tokens[0].offset, end=end_of(tokens[-1]), text=spell(tokens))
 
     def hesitation(self, words: range, probability: float) -> Hesitation:
         return Hesitation(*self.excerpt(words), p=round(probability, 3))

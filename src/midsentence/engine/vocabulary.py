@@ -33,6 +33,10 @@ class Vocabulary:
     def rows(self, text: str) -> Rows:
         return self._cached_rows(text if len(text) <= LONGEST_CACHED else text[: LONGEST_CACHED - 8] + text[-8:])
 
+    def is_word(self, spelling: str) -> bool:
+        """Whether either table has this lower-case word whole."""
+        return spelling in self._word_rows or spelling in self._piece_rows
+
     def count_digits(self, so_far: int, previous: str, text: str) -> int:
         """The length of the code that ends with this word. Recurrent units count poorly, so they are told."""
         word = text.lower()

@@ -9,6 +9,7 @@ import conllu
 
 from midsentence.results import Utterance, Word
 from midsentence.text.annotation import CANCEL, NEW, OLD, TERM
+from midsentence.text.tokens import end_of
 
 Note = tuple[int, str, str | None]  # a word's index, a name in MISC, and its value if it has one
 
@@ -100,7 +101,7 @@ def _row(row_id: object, form: str, **fields: object) -> conllu.Token:
 
 
 def _touch(word: Word, following: Word) -> bool:
-    return word.offset + len(word.text) == following.offset
+    return end_of(word) == following.offset
 
 
 def _written_words(words: tuple[Word, ...]) -> list[list[int]]:

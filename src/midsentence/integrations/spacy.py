@@ -12,6 +12,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 
 from midsentence.parser import load
 from midsentence.results import Clause, Utterance, Value, Word
+from midsentence.text.tokens import end_of
 
 _GROUPS = "roles", "actions", "values", "corrections", "disfluencies", "utterances"
 _START = attrgetter("start_char")
@@ -101,7 +102,7 @@ def _annotated(doc: Doc, utterances: list[Utterance]) -> Doc:
 
 
 def _extent(words: Sequence[Word]) -> tuple[int, int]:
-    return words[0].offset, words[-1].offset + len(words[-1].text)
+    return words[0].offset, end_of(words[-1])
 
 
 def _details(span: Span) -> dict[str, Any]:

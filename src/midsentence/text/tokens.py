@@ -1,4 +1,7 @@
-"""Cuts text into UD words and punctuation marks. Each run of non-space characters is cut with no look at the rest."""
+"""Cuts text into UD words and punctuation marks.
+
+Each run of non-space characters is cut with no look at the rest, unless it is hyphenated at a line's end.
+"""
 
 import re
 import unicodedata
@@ -6,7 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from midsentence.text.hyphenation import HYPHENATION, IsWord, Rejoined, no_word, rejoined_runs, written
 
 _PUNCTUATION = r""".,;:!?…"“”„«»'‘’`´()\[\]{}<>—–\-¿¡。，、！？"""
 _EDGES = re.compile(rf"([{_PUNCTUATION}]*)(.*[^{_PUNCTUATION}])?(.*)", re.DOTALL)
@@ -35,6 +40,19 @@ TimedWord = tuple[str, float | None, float | None]  # text, and its start and en
 Piece = tuple[str, int, bool]  # text, offset in its chunk, whether it is a mark
 
 
+class _Located(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def offset(self) -> int: ...
+
+
+def end_of(word: _Located) -> int:
+    """The position in the input after a token's or word's last character."""
+    return word.offset + len(written(word.text))
+
+
 def normalise(word: str) -> str:
     """The spelling that models know a word by: lower case, with plain apostrophes and no invisible characters."""
     if word.isascii() and word.isprintable() and "`" not in word:
@@ -52,7 +70,20 @@ class Splitter:
     prefixes: tuple[str, ...] = ()  # "l'"
     suffixes: tuple[str, ...] = ()  # "n't", "'s"
 
-    def tokens(self, text: str, offset: int = 0, start: float | None = None, end: float | None = None) -> list[Token]:
+    def tokens(
+        self,
+        text: str,
+        offset: int = 0,
+        start: float | None = None,
+        end: float | None = None,
+        is_word: IsWord = no_word,
+    ) -> list[Token]:
+        """Cut text that begins at `offset`. `is_word` helps to rejoin the words that are hyphenated at a line's end."""
+        if ("\n" in text or "\r" in text) and HYPHENATION.search(text):
+            return [
+                Token(text=piece, offset=offset + at, is_punctuation=is_punctuation, glued=glued, start=start, end=end)
+                for piece, at, is_punctuation, glued in self._rejoined(text, is_word)
+            ]
         found, at = [], 0
         for chunk in text.split():
             at = text.find(chunk, at)
@@ -60,6 +91,13 @@ class Splitter:
                 found.append(new_record(Token, (piece, offset + at + inset, is_punctuation, inset > 0, start, end)))
             at += len(chunk)
         return found
+
+    def _rejoined(self, text: str, is_word: IsWord) -> Iterator[tuple[str, int, bool, bool]]:
+        for chunk, positions in rejoined_runs(text, is_word):
+            for piece, inset, is_punctuation in self.split(chunk):
+                first, stop = positions[inset], positions[inset + len(piece)]
+                spelling = piece if stop - first == len(piece) else Rejoined.of(piece, text[first:stop])
+                yield spelling, first, is_punctuation, inset > 0
 
     def split(self, chunk: str) -> tuple[Piece, ...]:
         """The pieces of a run of non-space characters. Joined, they spell it exactly."""
@@ -128,5 +166,5 @@ def spell(tokens: Sequence[Token]) -> str:
     pieces, end = [], -1
     for token in tokens:
         pieces.append(token.text if token.offset == end or end < 0 else " " + token.text)
-        end = token.offset + len(token.text)
+        end = end_of(token)
     return "".join(pieces)

@@ -19,6 +19,7 @@ from midsentence.transcripts.passages import Passage
 from midsentence.transcripts.plain.reader import read_plain
 from midsentence.transcripts.prompts import with_prompts
 from midsentence.transcripts.recognisers.documents import read_json
+from midsentence.transcripts.rejoining import with_words_rejoined
 from midsentence.transcripts.subtitles.cues import SBV_TIMING, TIMING
 from midsentence.transcripts.subtitles.reader import read_subtitles
 from midsentence.transcripts.tables.columns import find_columns
@@ -94,7 +95,7 @@ def transcript_of(file: IO[bytes], name: str, form: str | None = None, likely: s
         raise InputError(f"{form!r} is not a transcript format; choose from {', '.join(FORMS)}")
     with _named(name):
         form, passages = _read(file, form and form.lower(), likely)
-    return Transcript(form=form, passages=with_prompts(_speech(passages, name, form)))
+    return Transcript(form=form, passages=with_prompts(_speech(with_words_rejoined(passages), name, form)))
 
 
 @contextmanager

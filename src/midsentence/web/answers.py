@@ -7,7 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from midsentence.editing.cleaning import clean_text
+from midsentence.editing.cleaning import Cleaning
 from midsentence.engine.rescoring import WEIGHT
 from midsentence.errors import InputError
 from midsentence.parser import Parser
@@ -31,11 +31,14 @@ def parse(parser: Parser, request: Record) -> Job[str]:
 
 
 def clean(parser: Parser, request: Record) -> Job[str]:
-    utterances = []
-    for utterance in _utterances(parser, request, split=True):
-        utterances.append(utterance)
-        yield
-    cleaned = clean_text(request["text"], utterances)
+    cleaning = Cleaning(field(request, "text", str))
+    while not cleaning.is_done:
+        utterances = []
+        for utterance in parser.parse_pieces([cleaning.speech], optional_text(request, "prompt")):
+            utterances.append(utterance)
+            yield
+        cleaning.apply(utterances)
+    cleaned = cleaning.result
     return json.dumps({"text": cleaned.text, "edits": [edit._asdict() for edit in cleaned.edits]})
 
 

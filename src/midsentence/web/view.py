@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from midsentence.editing.cleaning import clean_utterances
+from midsentence.editing.spelling import clean_utterances
 from midsentence.errors import InputError, ModelError
 from midsentence.parser import Parser
 from midsentence.pictures import blocks

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from midsentence.text.hyphenation import joined_lines
 from midsentence.transcripts.lines import Line
 from midsentence.transcripts.notation.markup import spoken
 from midsentence.transcripts.passages import Passage, section_break
@@ -75,9 +76,9 @@ def _running(lines: Iterable[Line]) -> Iterator[Passage]:
         waiting.append(text)
         closes = not line.continues and (not text or bool(_SENTENCE_END.search(text[-8:])))
         if closes or line.continues or len(waiting) == _MOST_WRAPPED_LINES:
-            yield _passage(first, " ".join(waiting), closes)
+            yield _passage(first, joined_lines(waiting), closes)
             waiting = []
-    yield _passage(first, " ".join(waiting))
+    yield _passage(first, joined_lines(waiting))
 
 
 def _by_punctuation(lines: Iterable[Line]) -> Iterator[Passage]:
@@ -95,7 +96,7 @@ def _by_punctuation(lines: Iterable[Line]) -> Iterator[Passage]:
             waiting.append((line.number, text))
             if _SENTENCE_END.search(text[-8:]):
                 if not waiting[0][1].islower():  # a list of lower-case commands is not a wrapped sentence
-                    waiting = [(waiting[0][0], " ".join(words for _, words in waiting))]
+                    waiting = [(waiting[0][0], joined_lines(words for _, words in waiting))]
                 yield from (_passage(*entry) for entry in waiting)
                 waiting = []
     yield from (_passage(*entry) for entry in waiting)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from midsentence.text.hyphenation import joined_lines
 from midsentence.transcripts.lines import Line, sampled
 from midsentence.transcripts.notation.markup import SOUND_ROW, ends_sentence, spoken
 from midsentence.transcripts.notation.speakers import Label, find_speakers, is_name
@@ -40,8 +41,13 @@ def _passages(caption: Caption) -> Iterator[Passage]:
         if run[0].starts_voice and run[0].speaker is None:
             yield Passage(line=caption.line, speaker=None, pieces=(), closes=True)
         by_time = groupby(run, lambda word: (word.start, word.end))
-        pieces = [(" ".join(word.text for word in words), *times) for times, words in by_time]
+        pieces = [(_spelled(words), *times) for times, words in by_time]
         yield Passage(line=caption.line, speaker=run[0].speaker, pieces=pieces, cue=(caption.start, caption.end))
+
+
+def _spelled(words: Iterable[Word]) -> str:
+    text = "".join(("\n" if word.starts_row else " ") + word.text for word in words)
+    return joined_lines(text[1:].split("\n"))
 
 
 def _rows(cue: Cue) -> list[tuple[str, bool]]:
