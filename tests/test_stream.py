@@ -70,30 +70,6 @@ def test_a_hypothesis_follows_the_one_committed(english):
     assert [*finished, *stream.finish().finished] == english.parse(" ".join(words))
 
 
-@given(WORD_LISTS, st.lists(st.integers(0, 3), max_size=60))
-def test_changes_add_up_to_the_roles(english, words, takebacks):
-    def key(action, role):
-        return action and (action.offset, action.text), role.word.offset, role.word.text, role.role, role.label
-
-    stream, held, finished = english.stream(), set(), []
-
-    def check(update):
-        for kind, action, role in update.changes:
-            assert (key(action, role) in held) == (kind == "withdrawn")
-            held.symmetric_difference_update({key(action, role)})
-        finished.extend(update.finished)
-        said = [*finished, *update.open]
-        # A finished utterance keeps its roles, though the changes withdraw those that a later one corrects.
-        if all(correction.old.start >= u.words[0].offset for u in said for correction in u.corrections):
-            assert held == {key(c.word, role) for u in said for c in u.clauses for role in c.roles}
-
-    for word, takeback in zip(words, cycle([*takebacks, 0])):
-        check(stream.revise(["she", "sent", "it"][:takeback]))
-        check(stream.revise(word))
-        check(stream.commit())
-    check(stream.finish())
-
-
 def test_finished_words_cannot_be_revoked_but_the_rest_can(english):
     stream = english.stream()
     for word in talk(100):

@@ -531,6 +531,7 @@ class Update(NamedTuple):
                     "label": role.label,
                     "head": role.word.offset,
                     "text": role.text,
+                    "values": [value.to_dict() for value in role.values],
                 }
                 for kind, action, role in self.changes
             ],

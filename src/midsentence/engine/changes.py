@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from midsentence.engine.protocol import Listener
-from midsentence.results import Change, Clause, Correction, Role, Utterance, Word
+from midsentence.results import Change, Clause, Role, Utterance, Value, Word
 from midsentence.text.tokens import new_record
 
 _Key = tuple[int | None, int, str, str | None]  # the offsets of the action and the head, the name, the label
@@ -18,7 +18,7 @@ class RoleTracker:
         self._open: _Roles = {}
         self._finished: list[Utterance] = []
         self._amended: dict[int, _Roles] = {}  # the roles last reported, by first offset, where a correction set them
-        self._corrections: list[Correction] = []  # those in force at the last update
+        self._had_corrections = False  # in the utterances that were open at the last update
 
     def changes(self, finished: Sequence[Utterance], still_open: Sequence[Utterance]) -> tuple[Change, ...]:
         """Since the last call. `finished` are the utterances closed since then."""
@@ -26,19 +26,16 @@ class RoleTracker:
         now = self._open
         if finished:
             now = _roles_of([clause for utterance in finished for clause in utterance.clauses]) | now
-        corrections = [correction for u in (*finished, *still_open) for correction in u.corrections]
-        is_corrected = False
-        if corrections or self._corrections:
+        if self._had_corrections or [u for u in (*finished, *still_open) if u.corrections]:
             before, now = self._with_amendments(before, now, finished, still_open)
-            is_corrected = _replacements(corrections) != _replacements(self._corrections)
-            self._corrections = [correction for utterance in still_open for correction in utterance.corrections]
+            self._had_corrections = any(utterance.corrections for utterance in still_open)
         if finished:
             self._finished = [*self._finished, *finished][-_REMEMBERED:]
             while self._finished and _is_out_of_reach(self._finished):
                 del self._finished[0]
             remembered = {_first_offset(utterance) for utterance in self._finished}
             self._amended = {offset: roles for offset, roles in self._amended.items() if offset in remembered}
-        return _differences(before, now, is_corrected)
+        return _differences(before, now)
 
     def _with_amendments(
         self, before: _Roles, now: _Roles, finished: Sequence[Utterance], still_open: Sequence[Utterance]
@@ -65,7 +62,7 @@ class RoleTracker:
 
 
 def _is_out_of_reach(utterances: Sequence[Utterance]) -> bool:
-    """Whether no correction can change a role of the first. A flood of punctuation has none to change."""
+    """Whether no correction can change a role of the first: it is too far back, or is only a long run of marks."""
     first, *later = utterances
     is_flood = not first.clauses and len(first.words) > _MOST_TOKENS
     return is_flood or sum(len(utterance.words) for utterance in later) > _MOST_TOKENS
@@ -83,23 +80,26 @@ def _roles_of(clauses: Sequence[Clause]) -> _Roles:
     }
 
 
-def _differences(before: _Roles, now: _Roles, is_corrected: bool) -> tuple[Change, ...]:
+def _differences(before: _Roles, now: _Roles) -> tuple[Change, ...]:
     gone, added = before.copy(), []
     for key, entry in now.items():
-        if key in before and _is_same(entry, before[key], is_corrected):
+        if key in before and _is_same(entry, before[key]):
             del gone[key]
         else:
             added.append(new_record(Change, ("added", *entry)))
     return (*[new_record(Change, ("withdrawn", *entry)) for entry in gone.values()], *added)
 
 
-def _replacements(corrections: Sequence[Correction]) -> list[object]:
-    return [(correction.old, correction.new) for correction in corrections if correction.kind == "replace"]
-
-
-def _is_same(entry: tuple[Word | None, Role], before: tuple[Word | None, Role], is_corrected: bool) -> bool:
-    """A revised hypothesis may put another word at the same offset, and a correction may change all but the head."""
+def _is_same(entry: tuple[Word | None, Role], before: tuple[Word | None, Role]) -> bool:
+    """Whether a role has the same words, values and verb. Its `p` moves at every word, and is no change."""
     (action, role), (old_action, old_role) = entry, before
-    if is_corrected and role.text != old_role.text:
-        return False
-    return role.word.text == old_role.word.text and (action and action.text) == (old_action and old_action.text)
+    return (
+        role.text == old_role.text
+        and role.word.text == old_role.word.text
+        and (action and action.text) == (old_action and old_action.text)
+        and (role.values == old_role.values or _meanings(role.values) == _meanings(old_role.values))
+    )
+
+
+def _meanings(values: Sequence[Value]) -> list[Value]:
+    return [value._replace(span=(0, 0), p=1.0) for value in values]
