@@ -36,9 +36,8 @@ class Reader:
                 self.held[key(action, role)] = content(role)
         self.finished += update.finished
         said = [*self.finished, *update.open]
-        amended = self.english.model.listener(True).amend(
-            said
-        )  # an utterance keeps the roles that a later one corrects
+        # An utterance keeps the roles that a later one corrects, but the changes do not.
+        amended = self.english.model.listener(True).amend(said)
         clauses = [clause for number, utterance in enumerate(said) for clause in amended.get(number, utterance.clauses)]
         assert self.held == {key(clause.word, role): content(role) for clause in clauses for role in clause.roles}
 

@@ -82,6 +82,29 @@ def test_speech_with_no_pause_is_heard_in_stretches_that_leave_nothing_out(engli
         assert sum(word.end - word.start for word in words) == pytest.approx(len(sound) / RATE, abs=0.6)
 
 
+def test_the_prompt_serves_the_choice_and_the_parse_of_every_turn(english, spoken):
+    prompt, answer = "What is your date of birth?", "the third of may nineteen eighty"
+
+    class Unsure:
+        weight, partial_seconds = 0.2, 1
+
+        def final(self, samples, choose):
+            return [(choose([("the third of my nine teen", -1.0), (answer, -6.0)]), None, None)]
+
+    audio = [*read_audio(spoken(answer)), *silence(5)] * 2
+    assert (
+        finished(listen(english, Unsure(), audio, partials=False, prompt=prompt)) == english.parse(answer, prompt) * 2
+    )
+    assert answer not in [utterance.text for utterance in finished(listen(english, Unsure(), audio, partials=False))]
+
+
+def test_the_command_takes_a_prompt(run, spoken):
+    arguments = ("listen", spoken("seven thirty"), "--recogniser", "sphinx", "--to", "jsonl", "--no-partials")
+    asked, unasked = (run(*arguments, *prompt)[1].splitlines()[-1] for prompt in (["--prompt", "What time?"], []))
+    assert json.loads(asked)["finished"][0]["values"][0]["kind"] == "time"
+    assert asked != unasked
+
+
 def test_the_command_hears_another_format_and_rate(run, spoken, tmp_path):
     with av.open(spoken("the boy opened the window")) as source, av.open(tmp_path / "a.mp3", "w") as copy:
         track = copy.add_stream("mp3", rate=44_100, layout="stereo")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from midsentence.cli.options import PATH, model_option, region_option, to_option
+from midsentence.cli.options import PATH, model_option, prompt_option, region_option, to_option
 from midsentence.cli.updates import show
 from midsentence.formats.output import Output
 from midsentence.parser import load
@@ -28,11 +28,19 @@ if TYPE_CHECKING:
 )
 @click.option("--whisper", default="base", metavar="NAME|FOLDER", help="The faster-whisper model.")
 @to_option
+@prompt_option
 @click.option("--partials/--no-partials", default=True, help="Show words before the speaker pauses (slower).")
 @model_option
 @region_option
 def listen(
-    audio: Path | None, recogniser: str, whisper: str, to: Output, partials: bool, model: str | None, region: str | None
+    audio: Path | None,
+    recogniser: str,
+    whisper: str,
+    to: Output,
+    prompt: str | None,
+    partials: bool,
+    model: str | None,
+    region: str | None,
 ) -> None:
     """Recognise and parse speech as it is heard.
 
@@ -47,8 +55,10 @@ def listen(
     if not audio:
         click.echo("Listening. Ctrl-C stops.", err=True)
     heard = chain(first, sound) if audio else _until_interrupted(chain(first, sound))
-    updates = speech.listen(parser, ears, heard, partials=partials and to in (Output.PRETTY, Output.JSONL))
-    show(((update.current.text.split()[-1] if update.current else "(end)", update) for update in updates), to, "audio")
+    shows_partials = partials and to in (Output.PRETTY, Output.JSONL)
+    updates = speech.listen(parser, ears, heard, partials=shows_partials, prompt=prompt)
+    labelled = ((update.current.text.split()[-1] if update.current else "(end)", update) for update in updates)
+    show(labelled, to, "audio", prompt)
 
 
 def _until_interrupted(sound: "Iterator[Samples]") -> "Iterator[Samples]":

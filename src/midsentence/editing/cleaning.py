@@ -71,13 +71,17 @@ def _edits(text: str, draft: Draft) -> Iterator[Edit]:
     cause = None
     for slot, new in enumerate(rewritten):
         cause = draft.causes.get(slot, cause)  # a later slot may get another space or capital by it
-        is_changed = slot in draft.causes or new != text[ends[slot] : ends[slot + 1]]
-        causes.append(cause if is_changed else None)
+        is_changed = new != text[ends[slot] : ends[slot + 1]]
+        causes.append(cause if is_changed or _is_disturbed(draft, slot) else None)
     for cause, run in groupby(range(len(causes)), causes.__getitem__):
         if cause:
             slots = list(run)
             first, stop = slots[0], slots[-1] + 1
             yield from _trimmed(text, ends[first], ends[stop], "".join(rewritten[first:stop]), cause)
+
+
+def _is_disturbed(draft: Draft, slot: int) -> bool:
+    return slot in draft.causes or slot - 1 in draft.causes
 
 
 def _rewritten(text: str, draft: Draft, ends: Sequence[int]) -> list[str]:
@@ -88,7 +92,6 @@ def _rewritten(text: str, draft: Draft, ends: Sequence[int]) -> list[str]:
     is_first = True
     for slot, spelled in enumerate(spelled_slots(draft, text)):
         space = text[ends[slot] : draft.words[slot].offset]
-        is_undisturbed = slot not in draft.causes and slot - 1 not in draft.causes
         starts_line = bool(_LINE_BREAKS.search(space))
         if slot == 0 or starts_line:
             owed = owed.rstrip(" \t") + space
@@ -96,7 +99,7 @@ def _rewritten(text: str, draft: Draft, ends: Sequence[int]) -> list[str]:
             owed += "".join(_LINE_BREAKS.findall(text, draft.words[slot].offset, ends[slot + 1]))
         keeps_line = starts_line and draft.slots[slot][:1] == [slot]
         if spelled and (is_first or keeps_line or spelled[0] == " "):
-            usual = "" if is_first else space if is_undisturbed else " "
+            usual = "" if is_first else " " if _is_disturbed(draft, slot) else space
             spelled = (owed or usual) + spelled.removeprefix(" ")
             owed, is_first = "", False
         rewritten.append(spelled)

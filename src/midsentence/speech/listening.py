@@ -15,27 +15,34 @@ _WAIT_IF_FINISHED, _WAIT = 1.2, 4.0  # seconds of silence that end the speech
 
 
 def listen(
-    parser: Parser, recogniser: Recogniser, audio: Iterable[Samples], *, partials: bool = True
+    parser: Parser,
+    recogniser: Recogniser,
+    audio: Iterable[Samples],
+    *,
+    partials: bool = True,
+    prompt: str | None = None,
 ) -> Iterator[Update]:
-    """An update whenever the words change, with times from the start of the audio.
+    """Recognise and parse speech, and give an update whenever the words change.
 
-    Silence finishes the utterance: soon if its `end_of_turn` is high, and later if the speaker seems to go on.
+    Times count from the start of the audio. Silence finishes the utterance: soon if its `end_of_turn` is high, and
+    later if the speaker seems to go on.
 
     Args:
         parser: It parses the words, and helps to choose among the recogniser's alternatives.
         recogniser: `Whisper`, `Sphinx`, or any object with their methods.
         audio: Chunks of 16 kHz mono samples, as from `read_audio` or `microphone`.
         partials: Whether to decode a stretch of speech while it grows. If not, it is decoded once, when it ends.
+        prompt: The question that the speech answers. It serves every turn, both in parsing and in re-ranking.
 
     Raises:
         InputError: If the audio does. The words before that are finished first.
     """
-    stream, update = parser.stream(), Update((), (), ())
+    stream, update = parser.stream(prompt), Update((), (), ())
     decoded, spoke_until, words = 0, 0.0, list[TimedWord]()
 
     def choose(alternatives: list[tuple[str, float]]) -> str:
         try:
-            return parser.rescore(alternatives, weight=recogniser.weight)[0][0]
+            return parser.rescore(alternatives, prompt, weight=recogniser.weight)[0][0]
         except ModelError:  # it has no expectations of words
             return max(alternatives, key=lambda pair: pair[1])[0]
 
@@ -59,6 +66,7 @@ def listen(
             is_finished = turn_end([*update.finished, *update.open]).probability >= THRESHOLD
             if update.current and start - spoke_until > (_WAIT_IF_FINISHED if is_finished else _WAIT):
                 yield (update := stream.finish())
+                stream.prompt(prompt)
         elif partials and len(samples) - decoded >= recogniser.partial_seconds * RATE:
             decoded, before, words = len(samples), words, shifted(recogniser.partial(samples), start)
             if [word[0] for word in words] != [word[0] for word in before]:

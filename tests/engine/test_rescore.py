@@ -1,4 +1,7 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sentences import SENTENCES
 
 from midsentence import InputError
 
@@ -14,6 +17,21 @@ def test_a_close_call_goes_to_the_expected_words(english, scores):
 
 def test_a_sure_recogniser_is_believed(english):
     assert english.rescore([(EXPECTED, -90), (ODD, -1)])[0] == (ODD, -1)
+
+
+TRANSFER = "transfer $80 from checking to savings, sorry, from savings to checking."
+
+
+@pytest.mark.parametrize("prompt", [None, "How much?"])
+@pytest.mark.parametrize("short", ["transfer", "transfer $80", "thank you", ""])
+def test_an_alternative_does_not_win_by_being_short(english, short, prompt):
+    assert english.rescore([(short, -5.0), (TRANSFER, -3.6)], prompt)[0][0] == TRANSFER
+
+
+@given(st.sampled_from(SENTENCES), st.sets(st.integers(0, 6), min_size=1), st.sampled_from([-2.01, -2.5, -5.0]))
+def test_leaving_words_out_never_beats_the_recognisers_choice(english, text, left_out, score):
+    shorter = " ".join(word for at, word in enumerate(text.split()) if at not in left_out)
+    assert english.rescore([(shorter, score), (text, -2.0)])[0][0] == text
 
 
 def test_duplicates_keep_their_best_score_and_an_empty_list_is_fine(english):
