@@ -22,6 +22,7 @@ class Passage(NamedTuple):
         cue: The times of the cue, segment, row or turn that it is from, as the file gives them. None where the file
             has only single words, or no times.
         prompt: The last words that another speaker had said by then.
+        cue_settings: Where its subtitle cue is shown, as the file writes that.
     """
 
     line: int
@@ -31,6 +32,7 @@ class Passage(NamedTuple):
     whole: bool = False
     cue: CueTimes | None = None
     prompt: str | None = None
+    cue_settings: str = ""
 
     @property
     def is_timed(self) -> bool:

@@ -23,6 +23,7 @@ class Cue(NamedTuple):
     start: float
     end: float
     rows: list[str]
+    settings: str = ""  # what follows the times, such as "align:start line:0"
 
 
 def read_cues(lines: Iterable[Line]) -> Iterator[Cue]:
@@ -38,7 +39,8 @@ def read_cues(lines: Iterable[Line]) -> Iterator[Cue]:
                 yield cue
             is_unpadded = is_unpadded or bool(_UNPADDED.search(timing[1]))
             start, end = (_seconds(clock, is_unpadded) for clock in timing.groups())
-            cue, in_note, size = Cue(line=number, start=start, end=end, rows=[]), False, 0
+            cue = Cue(line=number, start=start, end=end, rows=[], settings=text[timing.end(2) :].strip())
+            in_note, size = False, 0
             if cue.end < cue.start:
                 raise LineError(number, "the cue ends before it starts")
         elif not text:

@@ -17,6 +17,7 @@ from midsentence.transcripts.subtitles.cues import Cue, read_cues
 from midsentence.transcripts.subtitles.rolling import Caption, Word, read_once
 
 _STYLING = re.compile(r"<rt>[^<>]*+</rt>|</?(?:[ibc](?:\.[\w.-]++)?|ruby|lang(?: [\w-]++)?)>|\{\\[^{}]*+\}", re.I)
+_PLACEMENT = re.compile(r"\{\\an[1-9]\}")  # how SRT moves a cue, such as to the top
 _HIGHLIGHT = re.compile(r"</?(?:u|font(?: [^<>]*+)?)>", re.IGNORECASE)
 _EVENT = re.compile(rf"(</v>|<v(?:\.[\w.-]++)?\s[^<>]*+>|<{CLOCK}>|{_HIGHLIGHT.pattern})", re.IGNORECASE)
 _NEW_VOICE = re.compile(r"(?:>>++|(?:&gt;){2,}+|-(?![\d-]))\s*")
@@ -42,7 +43,8 @@ def _passages(caption: Caption) -> Iterator[Passage]:
             yield Passage(line=caption.line, speaker=None, pieces=(), closes=True)
         by_time = groupby(run, lambda word: (word.start, word.end))
         pieces = [(_spelled(words), *times) for times, words in by_time]
-        yield Passage(line=caption.line, speaker=run[0].speaker, pieces=pieces, cue=(caption.start, caption.end))
+        cue = caption.start, caption.end
+        yield Passage(line=caption.line, speaker=run[0].speaker, pieces=pieces, cue=cue, cue_settings=caption.settings)
 
 
 def _spelled(words: Iterable[Word]) -> str:
@@ -99,7 +101,8 @@ class _CueReader:
                 words.add_row(row, self._labelled, starts_voice)
             if words.found:
                 self._in_sentence = not ends_sentence(words.found[-1].text) or words.found[-1].text[-1] == ","
-        return Caption(line=cue.line, start=cue.start, end=cue.end, words=words.found)
+        settings = " ".join([*cue.settings.split(), *_PLACEMENT.findall("".join(cue.rows[:1]))])
+        return Caption(line=cue.line, start=cue.start, end=cue.end, words=words.found, settings=settings)
 
     def _label(self, row: str) -> Label | None:
         row = _HIGHLIGHT.sub("", row)

@@ -29,6 +29,7 @@ class Caption(NamedTuple):
     start: float
     end: float
     words: list[Word]
+    settings: str = ""
 
 
 def read_once(captions: Iterable[Caption], sample: Sequence[Caption]) -> Iterable[Caption]:
