@@ -3,18 +3,22 @@
 import asyncio
 
 import pytest
-from livekit.agents import Agent, AgentSession, APIConnectOptions, ChatContext, LanguageCode, stt
+from livekit.agents import Agent, AgentSession, APIConnectOptions, ChatContext, LanguageCode, stt, vad
 from livekit.agents.voice.io import AudioInput
 
 from midsentence.integrations.livekit import TurnDetector
 
 PAUSE = 0.4  # seconds: long enough for a finished turn to end
+NEVER = 60
 
 
 class ScriptedSTT(stt.STT):
-    def __init__(self):
-        super().__init__(capabilities=stt.STTCapabilities(streaming=True, interim_results=False))
-        self.script = asyncio.Queue()
+    """With `manual_flush`, it gives up `unflushed` only when it is flushed."""
+
+    def __init__(self, manual_flush=False):
+        capabilities = stt.STTCapabilities(streaming=True, interim_results=True, manual_flush=manual_flush)
+        super().__init__(capabilities=capabilities)
+        self.script, self.unflushed = asyncio.Queue(), []
 
     async def _recognize_impl(self, buffer, **options):
         raise NotImplementedError
@@ -25,9 +29,34 @@ class ScriptedSTT(stt.STT):
 
 class ScriptedStream(stt.RecognizeStream):
     async def _run(self):
+        await asyncio.gather(self._follow_script(), self._answer_flushes())
+
+    async def _follow_script(self):
         while True:
-            heard = await self._stt.script.get()
-            self._event_ch.send_nowait(stt.SpeechEvent(type=stt.SpeechEventType.FINAL_TRANSCRIPT, alternatives=[heard]))
+            self._event_ch.send_nowait(await self._stt.script.get())
+
+    async def _answer_flushes(self):
+        async for sent in self._input_ch:
+            if isinstance(sent, self._FlushSentinel) and self._stt.unflushed:
+                await asyncio.sleep(0.1)  # longer than the session's min_delay
+                self._event_ch.send_nowait(self._stt.unflushed.pop())
+
+
+class ScriptedVAD(vad.VAD):
+    def __init__(self):
+        super().__init__(capabilities=vad.VADCapabilities(update_interval=0.1))
+        self.script = asyncio.Queue()
+
+    def stream(self):
+        return ScriptedVADStream(self)
+
+
+class ScriptedVADStream(vad.VADStream):
+    async def _main_task(self):
+        while True:
+            kind = await self._vad.script.get()
+            times = {"samples_index": 0, "timestamp": 0, "speech_duration": 0, "silence_duration": 0}
+            self._event_ch.send_nowait(vad.VADEvent(type=kind, **times))
 
 
 class MutedMicrophone(AudioInput):
@@ -35,32 +64,72 @@ class MutedMicrophone(AudioInput):
         await asyncio.Event().wait()
 
 
-def turns(finals, *, prompt=None, language="en-GB", max_delay=60):
-    """The user's turns that a session ended, when each final is followed by a pause."""
-    ended = []
+class Call(Agent):
+    """An agent that notes in `ended` each of the user's turns that its session ended."""
 
-    class Listener(Agent):
-        async def on_user_turn_completed(self, turn_ctx, new_message):
-            ended.append(new_message.text_content)
+    def __init__(self, language, **options):
+        super().__init__(instructions="Take the booking.", **options)
+        self.ended, self._language = [], LanguageCode(language)
 
-    async def call():
-        recogniser = ScriptedSTT()
-        handling = {"turn_detection": TurnDetector(), "endpointing": {"min_delay": 0.01, "max_delay": max_delay}}
-        async with AgentSession(stt=recogniser, vad=None, turn_handling=handling) as session:
+    async def on_user_turn_completed(self, turn_ctx, new_message):
+        self.ended.append(new_message.text_content)
+
+    def event(self, text, kind=stt.SpeechEventType.FINAL_TRANSCRIPT):
+        return stt.SpeechEvent(type=kind, alternatives=[stt.SpeechData(language=self._language, text=text)])
+
+    async def hear(self, final=None, *, interim=None, on_flush=None):
+        """One stretch of speech, and a pause."""
+        recogniser, voice = self.session.stt, self.session.vad
+        recogniser.unflushed = [self.event(on_flush)] if on_flush else []
+        steps = [
+            (voice, vad.VADEventType.START_OF_SPEECH),
+            (recogniser, final and self.event(final)),
+            (recogniser, interim and self.event(interim, stt.SpeechEventType.INTERIM_TRANSCRIPT)),
+            (voice, vad.VADEventType.END_OF_SPEECH),
+        ]
+        for service, event in steps:
+            if service and event:
+                service.script.put_nowait(event)
+                await asyncio.sleep(0.03)
+        await asyncio.sleep(PAUSE)
+
+
+def called(
+    script, *, language="en-GB", max_delay=NEVER, manual_flush=False, has_vad=True, attach=True, agent=None, **options
+):
+    """The turns that ended while `script` ran."""
+
+    async def run():
+        detector, call = TurnDetector(**options), Call(language, **(agent or {}))
+        handling = {"turn_detection": detector, "endpointing": {"min_delay": 0.01, "max_delay": max_delay}}
+        services = {"stt": ScriptedSTT(manual_flush), "vad": ScriptedVAD() if has_vad else None}
+        async with AgentSession(**services, turn_handling=handling | {"interruption": {"mode": "vad"}}) as session:
+            if attach:
+                detector.attach(session)
             session.input.audio = MutedMicrophone(label="muted")
-            await session.start(Listener(instructions="Take the booking."), record=False)
-            if prompt:
-                await session.say(prompt)
-            for text in finals:
-                recogniser.script.put_nowait(stt.SpeechData(language=LanguageCode(language), text=text))
-                await asyncio.sleep(PAUSE)
-            return list(ended)
+            await session.start(call, record=False)
+            await script(call)
+            assert session.options.endpointing_overrides == {"min_delay": 0.01, "max_delay": max_delay}
+            return list(call.ended)
 
-    return asyncio.run(call())
+    return asyncio.run(run())
 
 
-def test_the_turn_stays_open_while_it_is_unfinished():
-    assert turns(["i want to fly to", "denver", "thank you"]) == ["i want to fly to denver", "thank you"]
+def turns(finals, *, prompt=None, **options):
+    """The user's turns that a session ended, when each final is followed by a pause."""
+
+    async def script(call):
+        if prompt:
+            await call.session.say(prompt)
+        for text in finals:
+            await call.hear(text)
+
+    return called(script, **options)
+
+
+@pytest.mark.parametrize("options", [{}, {"attach": False}, {"has_vad": False}, {"manual_flush": True}], ids=str)
+def test_the_turn_stays_open_while_it_is_unfinished(options):
+    assert turns(["i want to fly to", "denver", "thank you"], **options) == ["i want to fly to denver", "thank you"]
 
 
 def test_a_hesitation_does_not_end_the_turn():
@@ -72,8 +141,9 @@ def test_the_wait_has_the_sessions_limit():
     assert turns(["i want to fly to"], max_delay=0.1) == ["i want to fly to"]
 
 
-def test_another_language_is_left_to_the_session():
-    assert turns(["i want to fly to"], language="de") == ["i want to fly to"]
+@pytest.mark.parametrize("manual_flush", [False, True])
+def test_another_language_is_left_to_the_session(manual_flush):
+    assert turns(["i want to fly to"], language="de", manual_flush=manual_flush) == ["i want to fly to"]
 
 
 @pytest.mark.parametrize("language", [None, "en", "en_US", "English"])
@@ -110,3 +180,56 @@ def test_a_number_read_out_in_groups_is_one_turn():
 @pytest.mark.parametrize(("prompt", "count"), [("What is your six-digit code?", 1), ("What is your phone number?", 0)])
 def test_the_agents_last_words_are_the_prompt(prompt, count):
     assert len(turns(["four one five nine two six"], prompt=prompt)) == count
+
+
+@pytest.mark.parametrize("interim", [None, "den"])
+@pytest.mark.parametrize("is_one_stretch", [True, False])
+def test_a_recogniser_is_flushed_at_once_when_its_last_final_is_stale(interim, is_one_stretch):
+    async def script(call):
+        if not is_one_stretch:
+            await call.hear(on_flush="i want to fly to")
+        await call.hear("i want to fly to" if is_one_stretch else None, interim=interim, on_flush="denver")
+
+    assert called(script, manual_flush=True) == ["i want to fly to denver"]
+
+
+def test_a_finished_final_does_not_end_the_turn_before_the_flushed_words_come():
+    async def script(call):
+        await call.hear("lock the shed", interim="and the", on_flush="and the gate")
+
+    assert called(script, manual_flush=True) == ["lock the shed and the gate"]
+
+
+def test_a_finished_final_waits_for_the_words_that_are_still_being_recognised():
+    async def script(call):
+        await call.hear("lock the shed", interim="and the")
+        await call.hear("and the gate")
+
+    assert called(script) == ["lock the shed and the gate"]
+
+
+def test_a_flush_that_brings_nothing_holds_the_turn_no_longer_than_the_limit():
+    async def script(call):
+        await call.hear("lock the shed", interim="and")
+
+    assert called(script, manual_flush=True, max_delay=0.1) == ["lock the shed"]
+
+
+@pytest.mark.parametrize("manual_flush", [False, True])
+def test_a_request_for_time_holds_one_turn_past_the_sessions_limit(manual_flush):
+    async def script(call):
+        for text in ("hang on a second", "okay lock the shed", "i want to fly to"):
+            await (call.hear(on_flush=text) if manual_flush else call.hear(text))
+
+    ended = called(script, manual_flush=manual_flush, max_delay=0.2, hold_wait=NEVER)
+    assert ended == ["hang on a second okay lock the shed", "i want to fly to"]
+
+
+def test_a_request_for_time_has_a_limit():
+    assert turns(["hang on a second"], max_delay=0.05, hold_wait=0.2) == ["hang on a second"]
+
+
+def test_an_agents_own_delays_come_back_after_a_request_for_time():
+    agent = {"turn_handling": {"endpointing": {"max_delay": 0.1}}}
+    finals = "hang on a second", "okay lock the shed", "i want to fly to"
+    assert turns(finals, agent=agent, hold_wait=NEVER) == ["hang on a second okay lock the shed", "i want to fly to"]

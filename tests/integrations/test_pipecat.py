@@ -12,8 +12,12 @@ from pipecat.processors.aggregators.llm_response_universal import LLMContextAggr
 from pipecat.processors.frame_processor import FrameProcessor
 from pipecat.services.openai.realtime.events import ConversationItemInputAudioTranscriptionDelta
 from pipecat.tests.utils import SleepFrame, run_test
+from pipecat.transcriptions.language import Language
+from pipecat.turns.user_mute import AlwaysUserMuteStrategy
+from pipecat.turns.user_start import MinWordsUserTurnStartStrategy, WakePhraseUserTurnStartStrategy
 from pipecat.turns.user_stop import TurnAnalyzerUserTurnStopStrategy
-from pipecat.turns.user_turn_strategies import UserTurnStrategies
+from pipecat.turns.user_turn_processor import UserTurnProcessor
+from pipecat.turns.user_turn_strategies import ExternalUserTurnStrategies, UserTurnStrategies
 
 from midsentence.integrations.pipecat import CompleteUtteranceStopStrategy, ParseFrame, ParseProcessor
 
@@ -21,8 +25,8 @@ PAUSE = 0.3  # seconds: long enough for a finished turn to end
 NEVER = 60
 
 
-def final(text, user="caller"):
-    return frames.TranscriptionFrame(text, user, "", finalized=True)
+def final(text, user="caller", language=None):
+    return frames.TranscriptionFrame(text, user, "", language=language, finalized=True)
 
 
 def interim(text, result=None):
@@ -60,13 +64,19 @@ def finished(received):
     return [utterance.text for update in updates(received) for utterance in update.finished]
 
 
+def changes(received):
+    return [str(change) for update in updates(received) for change in update.changes]
+
+
 class Call:
     """`turns` are the user's turns that ended before the call did, and `received` the frames that reached its end."""
 
-    def __init__(self, parser, sent, *, stop=(), after=(), stop_timeout=NEVER, **options):
+    def __init__(self, parser, sent, *, start=None, stop=(), mute=(), after=(), stop_timeout=NEVER, **options):
         options = {"user_speech_timeout": 0.01, "max_wait": NEVER} | options
-        strategies = UserTurnStrategies(stop=[*stop, CompleteUtteranceStopStrategy(parser, **options)])
-        parameters = LLMUserAggregatorParams(user_turn_strategies=strategies, user_turn_stop_timeout=stop_timeout)
+        strategies = UserTurnStrategies(start=start, stop=[*stop, CompleteUtteranceStopStrategy(parser, **options)])
+        parameters = LLMUserAggregatorParams(
+            user_turn_strategies=strategies, user_mute_strategies=list(mute), user_turn_stop_timeout=stop_timeout
+        )
         pair = LLMContextAggregatorPair(LLMContext(), user_params=parameters)
         self.turns = []
 
@@ -116,8 +126,7 @@ def test_the_interruption_that_starts_a_turn_drops_no_changes(english):
             await self.push_frame(frame, direction)
 
     call = Call(english, [interim("lock the shed"), final("lock the shed"), SleepFrame(PAUSE)], after=[Busy()])
-    changes = [str(change) for update in updates(call.received) for change in update.changes]
-    assert changes == ["+ lock patient: the shed"]
+    assert changes(call.received) == ["+ lock patient: the shed"]
 
 
 def as_stt_event(text):
@@ -208,3 +217,130 @@ def test_the_bots_last_words_are_the_prompt(english, prompt, turns):
 def test_a_request_for_time_is_given_longer(english):
     sent = spoken("i want to fly to", "hang on a second")
     assert Call(english, sent, max_wait=0.01, hold_wait=NEVER).turns == ["i want to fly to"]
+
+
+UNLOCK = "Unlock the front door. Then open the safe. Do it now."  # long enough for a stream to finish a part
+needs_finalization = pytest.mark.skipif(
+    not hasattr(frames, "TranscriptionFinalizedFrame"), reason="this Pipecat has no TranscriptionFinalizedFrame"
+)
+
+
+def wake():
+    return [WakePhraseUserTurnStartStrategy(phrases=["hey robot"])]
+
+
+def over_the_bot(*sent):
+    return [frames.BotStartedSpeakingFrame(), *sent, frames.BotStoppedSpeakingFrame()]
+
+
+@pytest.mark.parametrize("cause", ["asleep", "muted", "too few words"])
+@pytest.mark.parametrize("then", [[], ["hey robot feed the cat"]], ids=["hangs up", "speaks"])
+def test_speech_that_pipecat_discards_gives_no_parse(english, cause, then):
+    options = {
+        "asleep": {"start": wake()},
+        "muted": {"mute": [AlwaysUserMuteStrategy()]},
+        "too few words": {"start": [MinWordsUserTurnStartStrategy(min_words=20)]},
+    }[cause]
+    call = Call(english, [*over_the_bot(interim("unlock the door"), *spoken(UNLOCK)), *spoken(*then)], **options)
+    assert call.turns == then
+    assert " ".join(finished(call.received)) == " ".join(then)
+    assert not any("unlock" in change or "open" in change for change in changes(call.received))
+
+
+def test_words_that_are_muted_in_the_middle_of_a_turn_are_left_out(english):
+    sent = [*spoken("i want to fly to"), *over_the_bot(final("unlock the door")), *spoken("denver")]
+    call = Call(english, sent, mute=[AlwaysUserMuteStrategy()])
+    assert finished(call.received) == call.turns == ["i want to fly to denver"]
+
+
+def test_an_interim_that_never_became_a_final_is_withdrawn(english):
+    sent = [frames.VADUserStartedSpeakingFrame(), interim("lock the shed"), frames.VADUserStoppedSpeakingFrame()]
+    call = Call(english, [*sent, SleepFrame(PAUSE)], stop_timeout=0.1)
+    assert finished(call.received) == []
+    assert changes(call.received) == ["+ lock patient: the shed", "- lock patient: the shed"]
+
+
+def test_nothing_is_finished_until_the_turn_ends(english):
+    call = Call(english, spoken(f"{UNLOCK} And then go to the", "garage."))
+    *partial, last = updates(call.received)
+    assert [update.finished for update in partial] == [(), ()]
+    assert [" ".join(utterance.text for utterance in last.finished)] == call.turns
+
+
+def test_each_user_of_a_turn_has_their_own_parse(english):
+    sent = [frames.VADUserStartedSpeakingFrame(), final("wash the"), final("mhm", "other"), *spoken("cat")]
+    received = Call(english, sent).received
+    assert finished(received) == ["wash the cat"]
+    assert [utterance.text for utterance in updates(received, "other")[-1].finished] == ["mhm"]
+
+
+def test_the_last_words_before_a_hang_up_are_in_the_turn(english):
+    pair = LLMContextAggregatorPair(
+        LLMContext(), user_params=LLMUserAggregatorParams(user_turn_strategies=ExternalUserTurnStrategies())
+    )
+    sent = [frames.UserStartedSpeakingFrame(), final("lock the"), final("shed")]  # with no pause before the end
+    received, _ = asyncio.run(
+        run_test(Pipeline([ParseProcessor(english), pair.user()]), frames_to_send=sent, start_timeout=30)
+    )
+    assert finished(received) == ["lock the shed"]
+
+
+def test_turns_that_the_service_announces_wait_for_their_late_finals(english):
+    pair = LLMContextAggregatorPair(
+        LLMContext(), user_params=LLMUserAggregatorParams(user_turn_strategies=ExternalUserTurnStrategies())
+    )
+    turn = [frames.UserStartedSpeakingFrame(), final("lock the"), interim("shed"), frames.UserStoppedSpeakingFrame()]
+    sent = [*turn, final("shed"), SleepFrame(1), frames.UserStartedSpeakingFrame(), final("feed the cat")]
+    received = passed_through(Pipeline([Pipeline([ParseProcessor(english)]), pair.user()]), sent)
+    assert finished(received) == ["lock the shed", "feed the cat"]
+
+
+def test_a_turn_processor_decides_where_there_is_no_aggregator(english):
+    stop = [CompleteUtteranceStopStrategy(english, user_speech_timeout=0.01)]
+    taker = UserTurnProcessor(user_turn_strategies=UserTurnStrategies(start=wake(), stop=stop))
+    received = passed_through(Pipeline([ParseProcessor(english), taker]), spoken(UNLOCK, "hey robot feed the cat"))
+    assert " ".join(finished(received)) == "hey robot feed the cat"
+
+
+def test_mute_frames_are_obeyed_without_an_aggregator(english):
+    sent = [frames.UserMuteStartedFrame(), final(UNLOCK), frames.UserMuteStoppedFrame(), final("feed the cat")]
+    assert finished(passed_through(ParseProcessor(english), sent)) == ["feed the cat"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "language", "is_parsed"),
+    [
+        (Language.DE, "en", False),
+        (Language.EN_GB, "en", True),
+        ("eng", "en", True),
+        ("multi", "en", True),
+        (Language.FR_CA, "fr", True),
+    ],
+)
+def test_only_the_parsers_language_is_parsed(english, tag, language, is_parsed):
+    received = passed_through(ParseProcessor(english, language=language), [final("lock the shed", language=tag)])
+    assert finished(received) == ["lock the shed"] * is_parsed
+
+
+def test_another_language_withdraws_the_turn_so_far_and_does_not_hold_it(english):
+    started, _, stopped, pause = spoken("")
+    sent = [started, final("lock the shed"), final("nein, lass das, ich will to", language=Language.DE), stopped, pause]
+    call = Call(english, sent)
+    assert len(call.turns) == 1
+    assert finished(call.received) == []
+    assert changes(call.received) == ["+ lock patient: the shed", "- lock patient: the shed"]
+
+
+@needs_finalization
+def test_a_finalization_ends_the_wait_for_an_interims_final(english):
+    *speech, stopped, pause = spoken("lock the shed")
+    sent = [*speech, interim("and the"), stopped, pause, frames.TranscriptionFinalizedFrame("caller"), pause]
+    call = Call(english, sent)
+    assert finished(call.received) == call.turns == ["lock the shed"]
+
+
+@needs_finalization
+def test_a_finalization_finishes_the_turn_without_an_aggregator(english):
+    turn = [frames.UserStartedSpeakingFrame(), final("lock it"), interim("and the"), frames.UserStoppedSpeakingFrame()]
+    sent = [*turn, frames.TranscriptionFinalizedFrame(), final("feed the cat")]
+    assert finished(passed_through(ParseProcessor(english), sent)) == ["lock it", "feed the cat"]

@@ -7,6 +7,8 @@ from pipecat.frames import frames
 from pipecat.turns.user_stop import SpeechTimeoutUserTurnStopStrategy
 
 from midsentence.dialogue.endpointing import THRESHOLD, turn_end_after
+from midsentence.integrations.languages import is_other_language
+from midsentence.integrations.pipecat.transcriptions import Transcription, is_finalization
 from midsentence.parser import Parser, load
 
 
@@ -22,6 +24,7 @@ class CompleteUtteranceStopStrategy(SpeechTimeoutUserTurnStopStrategy):
         max_wait: Seconds more before an unfinished turn ends anyway. They count again from any new words.
         hold_wait: The same after a request for time, such as "hang on". It is never less than `max_wait`.
         user_speech_timeout: Seconds of silence before a finished turn ends.
+        language: The code of the parser's language. A turn that ends in another is left to the silence alone.
         options: Those of Pipecat's `SpeechTimeoutUserTurnStopStrategy`.
     """
 
@@ -33,11 +36,14 @@ class CompleteUtteranceStopStrategy(SpeechTimeoutUserTurnStopStrategy):
         max_wait: float = 2.5,
         hold_wait: float = 10.0,
         user_speech_timeout: float = 0.2,
+        language: str = "en",
         **options: Any,
     ) -> None:
         super().__init__(user_speech_timeout=user_speech_timeout, **options)
         self._parser, self._threshold = parser or load(), threshold
         self._max_wait, self._hold_wait = max_wait, max(hold_wait, max_wait)
+        self._language = language
+        self._is_other_language = False
         self._prompt: str | None = None
         self._finals: list[str] = []
         self._interim = ""
@@ -50,6 +56,8 @@ class CompleteUtteranceStopStrategy(SpeechTimeoutUserTurnStopStrategy):
 
     async def process_frame(self, frame: frames.Frame) -> None:
         """Pipecat calls this with each frame."""
+        if isinstance(frame, Transcription) and frame.text.strip():
+            self._is_other_language = is_other_language(frame.language, self._language)
         if isinstance(frame, frames.LLMContextAssistantTurnFrame):
             self._prompt = frame.text
         elif isinstance(frame, frames.VADUserStartedSpeakingFrame):
@@ -59,10 +67,9 @@ class CompleteUtteranceStopStrategy(SpeechTimeoutUserTurnStopStrategy):
             self._interim = ""
             await self._stop_waiting()
         elif isinstance(frame, frames.InterimTranscriptionFrame) and frame.text.strip() not in ("", self._interim):
-            self._interim = frame.text.strip()
-            if self._waiting:
-                await self._stop_waiting()
-                await self.report_user_turn_stopped()
+            await self._replace_interim(frame.text.strip())
+        elif is_finalization(frame) and self._interim:
+            await self._replace_interim("")
         await super().process_frame(frame)
 
     async def report_user_turn_stopped(self, **details: Any) -> None:
@@ -96,9 +103,17 @@ class CompleteUtteranceStopStrategy(SpeechTimeoutUserTurnStopStrategy):
         await self._stop_waiting()
         await super().cleanup()  # type: ignore[no-untyped-call]
 
+    async def _replace_interim(self, text: str) -> None:
+        self._interim = text
+        if self._waiting:
+            await self._stop_waiting()
+            await self.report_user_turn_stopped()
+
     def _seconds_to_wait(self) -> float:
         if self._interim:  # the bot would answer without its words
             return self._max_wait
+        if self._is_other_language:
+            return 0.0
         end = turn_end_after(self._parser, " ".join(self._finals), self._prompt)
         if end.probability >= self._threshold:
             return 0.0
