@@ -101,5 +101,28 @@ def test_a_correction_that_reaches_back_strikes_the_earlier_words_and_hides_thei
     old, new = Excerpt(start=5, end=10, text="forty"), Excerpt(start=26, end=31, text="sixty")
     second = second._replace(values=(), corrections=(Correction(kind="replace", old=old, new=new, p=0.9),))
     page = lxml.html.fromstring(Utterances([first, second])._repr_html_())
-    assert (page.xpath("//s/text()"), page.find_class("ms-value")) == (["forty"], [])
+    assert page.xpath("//*[@class='ms-words']//s/text()") == page.xpath("//*[@class='ms-role']/s/text()") == ["forty"]
+    assert page.find_class("ms-value") == []
     assert [card.text_content() for card in page.find_class("ms-correction")] == ["replace 0.90forty → sixty"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "send fifty dollars to the plumber i mean sixty dollars",
+        "the dog who ate the snake was uh given a bone",
+        "book a table for two no sorry for four people tomorrow",
+    ],
+)
+def test_a_trace_marks_the_roles_of_the_parse_at_each_word(english, text):
+    trace, stream = english.trace(text), english.stream()
+    for step in range(len(trace.words)):
+        clauses = [clause for utterance in stream.revise(trace.words[: step + 1]).open for clause in utterance.clauses]
+        in_parse = {role.word.offset for clause in clauses for role in clause.roles}
+        assert {line.offset for line in trace.series if line.states[step] == "chosen"} == in_parse
+
+
+def test_a_guess_is_named_by_its_verb(english):
+    stream = english.stream()
+    stream.revise("The snake was given")
+    assert {each.role for each in stream.activations() if each.label == "ARG2"} == {"recipient"}

@@ -1,4 +1,6 @@
+import os
 import shutil
+import signal
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -85,7 +87,9 @@ def test_a_likely_word_is_added_to_the_text(page):
     enter(page, "🙂 she bought")
     word = page.locator("#next button").first.evaluate("button => button.firstChild.textContent")
     page.locator("#next button").first.click()
-    expect(page.locator("#text")).to_have_value(f"🙂 she bought {word}")
+    expect(page.locator("#text")).to_have_value(f"🙂 she bought {word} ")
+    page.keyboard.type("airport")
+    expect(page.locator("#text")).to_have_value(f"🙂 she bought {word} airport")
 
 
 @pytest.mark.parametrize("interruption", ["stop", "key", "slider"])
@@ -215,3 +219,113 @@ def test_the_page_says_whether_it_would_answer_now(page):
     expect(page.locator("#turn")).to_have_text("Would keep listening")
     enter(page, "i would like to book a table for tonight please")
     expect(page.locator("#turn")).to_have_text("Would answer now")
+
+
+@pytest.mark.parametrize("way", ["enter", "play"])
+def test_a_typed_prompt_stays_and_waits_for_its_answer(page, way):
+    page.fill("#prompt", "Which city?")
+    page.press("#prompt", "Enter") if way == "enter" else page.click("#play")
+    page.keyboard.type("Paris")
+    expect(page.locator("#clean")).to_have_text("Paris")
+    assert (page.input_value("#prompt"), page.input_value("#text")) == ("Which city?", "Paris")
+
+
+@pytest.mark.parametrize("clicked", ["#examples button", "#next button"])
+@pytest.mark.parametrize("is_typed", [False, True], ids=["pasted", "typed"])
+def test_undo_brings_back_the_text_after_a_click(page, clicked, is_typed):
+    text = "take me to"
+    page.keyboard.type(text) if is_typed else page.keyboard.insert_text(text)
+    expect(page.locator("#heard")).to_have_text("word 3 of 3")
+    settled(page)
+    page.locator(clicked).first.click()
+    expect(page.locator("#text")).not_to_have_value(text)
+    page.keyboard.press("Control+z")
+    assert page.input_value("#text") == text
+    expect(page.locator("#clean")).to_have_text(text)
+
+
+def test_undo_brings_back_the_prompt_that_an_example_replaced(page):
+    page.fill("#prompt", "Which city?")
+    enter(page, "Paris")
+    page.locator("#examples button").last.click()
+    for _ in range(2):
+        page.keyboard.press("Control+z")
+    assert (page.input_value("#prompt"), page.input_value("#text")) == ("Which city?", "Paris")
+
+
+def test_a_cancelled_request_is_withdrawn_in_the_parse_and_the_plot(page):
+    enter(page, "Send fifty dollars to Mark. Never mind.")
+    expect(page.locator(".ms-clause .ms-note")).to_have_text(["withdrawn"])
+    expect(page.locator(".ms-role:not(.ms-withdrawn), #plot .chosen")).to_have_count(0)
+    assert set(page.locator("#plot .verdict").all_text_contents()) == {"withdrawn"}
+    assert "dollars as patient ends at 0.00" in page.get_attribute("#plot .curves", "aria-label")
+    page.fill("#step", "5")
+    expect(page.locator("#plot .chosen")).to_have_text(["patient", "recipient"])
+    expect(page.locator(".ms-withdrawn")).to_have_count(0)
+
+
+@pytest.mark.parametrize("model", ["english", "jain1989", "jain1990"])
+def test_the_plot_and_the_parse_give_one_name_and_one_verdict_at_each_word(page, model):
+    page.select_option("#model", model)
+    enter(page, "The snake was given to the dog by Peter")
+    for count in range(1, 10):
+        page.fill("#step", str(count))
+        settled(page)
+        roles = page.locator(".ms-role:not(.ms-expected) .ms-name").all_text_contents()
+        assert sorted(page.locator("#plot .chosen").all_text_contents()) == sorted(role.split()[0] for role in roles)
+        assert page.locator("#plot .verdict").all_text_contents() == page.locator(".ms-undecided i").all_text_contents()
+        guesses = {name.split()[0] for name in page.locator(".ms-undecided .ms-name").all_text_contents()}
+        assert guesses <= set(page.locator("#plot .guessed").all_text_contents())
+        assert "argument" not in page.inner_text("#results")
+
+
+def test_the_first_examples_words_are_seen_with_its_curves(page):
+    page.set_viewport_size(DESKTOP)
+    page.locator("#examples button").first.click()
+    for count in (1, 8, 15):
+        expect(page.locator("#heard")).to_contain_text("of 15")
+        page.fill("#step", str(count))
+        settled(page)
+        assert page.evaluate("scrollY") == 0
+        expect(page.locator("#plot .axis .now")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#plot .name").last).to_be_in_viewport(ratio=1)
+
+
+def test_a_paper_networks_words_are_one_tab_stop(page):
+    page.select_option("#model", "jain1990")
+    expect(page.locator("#next button").nth(100)).to_be_attached()
+    settled(page)
+    words = page.locator("#next button").all_text_contents()
+    page.focus("#play")
+    for key in ("Tab", "Tab", "End", "ArrowLeft"):  # the examples are one stop too
+        page.keyboard.press(key)
+    expect(page.locator("#next button").nth(-2)).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator("#next :focus")).to_have_count(0)
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#text")).to_have_value(f"{words[-2]} ")
+
+
+@pytest.mark.parametrize("model", ["english", "jain1990"])
+def test_the_page_fits_320_pixels(page, model):
+    page.set_viewport_size({"width": 320, "height": 600})
+    page.select_option("#model", model)
+    enter(page, "The snake was given")
+    [menu] = boxes(page, "#model")
+    assert menu["right"] <= 310
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs a way to pause a process")
+def test_the_page_says_when_its_server_hangs_and_carries_on_after(browser, serving):
+    with serving() as server, visit(browser, server.address) as page:
+        enter(page, "she bought the tickets")
+        os.kill(server.pid, signal.SIGSTOP)
+        try:
+            page.fill("#text", "he ate the soup")
+            expect(page.get_by_role("alert")).to_contain_text("not answering")
+        finally:
+            os.kill(server.pid, signal.SIGCONT)
+        expect(page.locator("#clean")).to_have_text("he ate the soup")
+        expect(page.locator("#error")).to_be_hidden()

@@ -89,19 +89,33 @@ class Decoder:
     def activations(
         self, segment: Segment, decisions: Decisions, utterance: Utterance, finished: bool
     ) -> list[Activation]:
-        """For each word and label, the highest probability under any verb, heard or still to come."""
-        actions, token_indices = {clause.action for clause in utterance.clauses}, segment.token_indices
-        verbs = [
-            number for number, (_, at) in enumerate(decisions.verbs.tolist()) if number and token_indices[at] in actions
+        """For each word and label, the highest probability under any verb, heard or still to come.
+
+        It has the name that it would have under that verb. A role of the parse keeps its name and its probability.
+        """
+        frames, token_indices = {clause.action: clause.frame for clause in utterance.clauses}, segment.token_indices
+        actions = [token_indices[at] for _, at in decisions.verbs.tolist()[1:]]
+        verbs = [number for number, action in enumerate(actions, 1) if action in frames]
+        early = decisions.early_roles * (not finished)
+        probabilities = np.concatenate([decisions.roles[verbs], early])
+        rolesets = [*(self._roleset(frames[actions[number - 1]]) for number in verbs), *[None] * len(early)]
+        found: dict[tuple[int, str | None], tuple[str, float]] = {}
+        for probability, word_index, number in candidates_above(probabilities.max(0, keepdims=True), _FAINT)[0]:
+            label = self._lexicon.labels.roles[number + 1]
+            roleset = rolesets[probabilities[:, word_index, number + 1].argmax()]
+            found[token_indices[word_index], label] = self._lexicon.verbs.role_name(label, roleset), probability
+        # After a correction the parse is of a second reading, which these decisions know nothing of.
+        roles = sorted((role for clause in utterance.clauses for role in clause.roles), key=lambda role: role.p)
+        found |= {(role.head, role.label): (role.role, role.p) for role in roles}
+        tokens = segment.tokens
+        return [
+            Activation(offset=tokens[at].offset, word=tokens[at].text, label=label, role=name, value=round(value, 3))
+            for (at, label), (name, value) in sorted(found.items())
+            if label
         ]
-        highest = np.concatenate([decisions.roles[verbs], decisions.early_roles * (not finished)]).max(0, keepdims=True)
-        names = {(role.head, role.label): role.role for clause in utterance.clauses for role in clause.roles}
-        found = []
-        for probability, word_index, number in candidates_above(highest, _FAINT)[0]:
-            token, label = segment.tokens[token_indices[word_index]], self._lexicon.labels.roles[number + 1]
-            name = names.get((token_indices[word_index], label)) or self._lexicon.verbs.role_name(label, None)
-            found.append(Activation(token.offset, token.text, label, name, round(probability, 3)))
-        return found
+
+    def _roleset(self, frame: str | None) -> int | None:
+        return None if frame is None else self._lexicon.verbs.rolesets.index(frame)
 
     def _turn(self, decisions: Decisions, row: int) -> tuple[str | None, float | None]:
         if decisions.turn is None:

@@ -1,9 +1,9 @@
 """An utterance as HTML: its words in phrase blocks, its corrections and values, and its clauses with their roles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from midsentence.pictures.colours import colour_of
 from midsentence.pictures.readings import reading
@@ -11,6 +11,15 @@ from midsentence.pictures.text import inert
 
 Record = dict[str, Any]
 _REACH = 2  # how many utterances later a correction may come
+
+
+class Guess(NamedTuple):
+    """A role that a word may fill, but that is not in the parse."""
+
+    offset: int
+    word: str
+    role: str
+    p: float
 
 
 @cache
@@ -24,28 +33,37 @@ def styled(utterances: Iterable[Record]) -> str:
     return f"<style>{style()}</style>{draw(utterances)}"
 
 
-def draw(utterances: Iterable[Record]) -> str:
-    """From `Utterance.to_dict()`, for one speaker's consecutive utterances. It needs `style()`."""
+def draw(utterances: Iterable[Record], undecided: Sequence[Sequence[Guess]] = ()) -> str:
+    """Draws one speaker's consecutive utterances, from `Utterance.to_dict()`. It needs `style()`.
+
+    `undecided` has the guesses for each word that has no role yet.
+    """
     records = list(utterances)
-    return "".join(_utterance(record, records[at + 1 : at + 1 + _REACH]) for at, record in enumerate(records))
+    return "".join(
+        _utterance(record, records[at + 1 : at + 1 + _REACH], undecided) for at, record in enumerate(records)
+    )
 
 
-def _utterance(utterance: Record, later: list[Record]) -> str:
-    olds = [correction["old"] for each in later for correction in each["corrections"]]
-    corrected_later = {
-        at
-        for at, word in enumerate(utterance["words"])
-        if any(old["start"] <= word["offset"] < old["end"] for old in olds)
-    }
+def _utterance(utterance: Record, later: list[Record], undecided: Sequence[Sequence[Guess]]) -> str:
+    corrected_later = _words_in(utterance, [correction["old"] for each in later for correction in each["corrections"]])
+    terms = _words_in(utterance, [correction["term"] for correction in utterance["corrections"] if correction["term"]])
+    is_only_a_term = all(clause["action"] in terms for clause in utterance["clauses"])  # "mind" in "Never mind."
+    offsets = {word["offset"] for word in utterance["words"]}
     standing = [value for value in utterance["values"] if corrected_later.isdisjoint(range(*value["span"]))]
     cards = [*map(_correction, utterance["corrections"]), *map(_value, standing)]
     parts = [
         _row("ms-facts", _facts(utterance, is_last=not later, is_corrected=bool(corrected_later))),
-        _row("ms-words", _blocks(utterance, corrected_later)),
+        _row("ms-words", _blocks(utterance, corrected_later | terms)),
         _row("ms-cards", cards),
-        *_clauses(utterance, None),
+        *([] if is_only_a_term else _clauses(utterance, None, corrected_later | terms)),
+        _row("ms-roles", [_undecided(guesses) for guesses in undecided if guesses[0].offset in offsets]),
     ]
     return f'<div class="ms-utterance tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+
+def _words_in(utterance: Record, excerpts: list[Record]) -> set[int]:
+    offsets = enumerate(word["offset"] for word in utterance["words"])
+    return {at for at, offset in offsets if any(each["start"] <= offset < each["end"] for each in excerpts)}
 
 
 def _row(kind: str, parts: Iterable[str]) -> str:
@@ -88,14 +106,14 @@ def _value(value: Record) -> str:
     return f'<span class="ms-value">{_label(value["kind"], value["p"])}{text}</span>'
 
 
-def _blocks(utterance: Record, corrected_later: set[int]) -> Iterator[str]:
+def _blocks(utterance: Record, retracted: set[int]) -> Iterator[str]:
     words, phrases = utterance["words"], utterance["phrases"]
     phrase_of = {at: number for number, phrase in enumerate(phrases) for at in phrase["words"]}
     # The main clause comes first, and so names a word that has roles in several.
     role_of = {role["head"]: role["role"] for clause in utterance["clauses"][::-1] for role in clause["roles"]}
     for number, places in groupby(range(len(words)), phrase_of.get):
-        text = "".join(_word(words, at, at in corrected_later) for at in places).strip()
-        if number is None:
+        text = "".join(_word(words, at, at in retracted) for at in places).strip()
+        if number is None or retracted.issuperset(phrases[number]["words"]):
             yield f'<span class="ms-loose">{text}</span>'
         elif phrases[number]["kind"] == "verb":
             yield f'<span class="ms-phrase ms-verb">{text}</span>'
@@ -103,31 +121,35 @@ def _blocks(utterance: Record, corrected_later: set[int]) -> Iterator[str]:
             yield f'<span class="ms-phrase" {_tint(role_of.get(phrases[number]["head"], ""))}>{text}</span>'
 
 
-def _word(words: list[Record], at: int, is_corrected_later: bool) -> str:
+def _word(words: list[Record], at: int, is_retracted: bool) -> str:
     word, before = words[at], words[at - 1]
     space = "" if at and before["offset"] + len(before["text"]) == word["offset"] else " "
     text = inert(word["text"])
-    disfluency = "reparandum" if is_corrected_later else word["disfluency"]
+    disfluency = word["disfluency"] or (is_retracted and "reparandum")
     return space + (f'<s title="{disfluency}">{text}</s>' if disfluency else text)
 
 
-def _clauses(utterance: Record, parent: int | None) -> Iterator[str]:
+def _clauses(utterance: Record, parent: int | None, retracted: set[int]) -> Iterator[str]:
     for number, clause in enumerate(utterance["clauses"]):
         if _parent(utterance["clauses"], number) != parent:
             continue
         link = clause["link"]
         negated = "negated" if clause["negated"] else None
         notes = [clause["frame"], clause["status"], clause["tense"], negated, link and link["kind"]]
+        is_withdrawn = clause["action"] in retracted
+        if is_withdrawn:
+            notes = ["withdrawn"]
         if clause["action"] is None:
             heading = '<span class="ms-action ms-unheard">verb to come</span>'
         else:
             heading = f'<span class="ms-action">{inert(utterance["words"][clause["action"]]["text"])}</span>'
         heading += f'<span class="ms-note">{inert(" · ".join(filter(None, notes)))}</span>'
-        roles = [_role(role["role"], inert(role["text"]), role["p"]) for role in clause["roles"]]
-        roles += [_role(name, "…", None, " ms-expected") for name in clause["expects"]]
+        roles = [_filled_role(role, utterance["words"], retracted) for role in clause["roles"]]
+        roles += [_role(name, "…", None, " ms-expected") for name in clause["expects"] if not is_withdrawn]
+        kind = "ms-clause ms-withdrawn" if is_withdrawn else "ms-clause"
         yield (
-            f'<div class="ms-clause"><div>{heading}</div><div class="ms-roles">{"".join(roles)}</div>'
-            f"{''.join(_clauses(utterance, number))}</div>"
+            f'<div class="{kind}"><div>{heading}</div><div class="ms-roles">{"".join(roles)}</div>'
+            f"{''.join(_clauses(utterance, number, retracted))}</div>"
         )
 
 
@@ -139,6 +161,20 @@ def _parent(clauses: list[Record], number: int) -> int | None:
             return None
         above.append(link["clause"])
     return above[1] if len(above) > 1 else None
+
+
+def _filled_role(role: Record, words: list[Record], retracted: set[int]) -> str:
+    span = range(*role["span"])
+    if role["head"] in retracted:
+        return _role(role["role"], inert(role["text"]), None, " ms-withdrawn")
+    if retracted.isdisjoint(span):
+        return _role(role["role"], inert(role["text"]), role["p"])
+    return _role(role["role"], "".join(_word(words, at, at in retracted) for at in span).strip(), role["p"])
+
+
+def _undecided(guesses: Sequence[Guess]) -> str:
+    options = " or ".join(f"<span {_tint(guess.role)}>{_label(guess.role, guess.p)}</span>" for guess in guesses)
+    return f'<span class="ms-undecided"><strong>{inert(guesses[0].word)}</strong> <i>undecided</i> {options}</span>'
 
 
 def _role(name: str, text: str, probability: float | None, kind: str = "") -> str:

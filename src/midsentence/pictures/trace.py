@@ -1,17 +1,17 @@
 """The papers' picture of a parse: each role's activation through time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from midsentence.docstrings import documented
 from midsentence.errors import InputError, needs_extra
 from midsentence.files import atomic_path
-from midsentence.pictures.plot import WIDTH, Series, plot
+from midsentence.pictures.plot import CHOSEN, GUESSED, NOTABLE, WIDTH, WITHDRAWN, Series, plot
+from midsentence.results import Activation, Utterance
 from midsentence.stream import Stream
 
 MOST_WORDS, MOST_CHARACTERS = 100, 5_000
-_NOTABLE = 0.2  # a role that never gets this active is left out
 
 
 @documented
@@ -64,21 +64,59 @@ def trace(stream: Stream, text: str) -> Trace:
     return trace_words(stream, words)
 
 
-def trace_words(stream: Stream, words: Sequence[str], offset: int = 0) -> Trace:
-    """`words` follow what the stream has heard already, and begin at `offset`."""
+def trace_words(stream: Stream, words: Sequence[str], offset: int = 0, now: int | None = None) -> Trace:
+    """Traces `words`, which follow what the stream has heard already, and begin at `offset`.
+
+    A role's name may change with its verb. It has the name that the parse gives it at the step `now`, or at the last.
+    """
+    now = len(words) - 1 if now is None else now
     values: dict[tuple[int, str], list[float]] = {}
+    states: dict[tuple[int, str], list[str]] = {}
     spellings: dict[int, str] = {}
     names: dict[tuple[int, str], str] = {}
+    names_now: dict[tuple[int, str], str] = {}
     for step in range(len(words)):
-        stream.revise(words[: step + 1])
-        for at, word, label, role, value in stream.activations():
+        utterances = stream.revise(words[: step + 1]).open
+        chosen = set(_chosen(utterances))
+        for activation in stream.activations():
+            at, word, label, role, value = activation
             steps = values.setdefault((at, label), [0.0] * len(words))
+            states.setdefault((at, label), [GUESSED] * len(words))
             if value >= min(max(steps), 0.5):  # a label's name depends on its verb, and so on being believed
                 names[at, label] = role
+            if _identity(activation) in chosen:
+                states[at, label][step] = CHOSEN
+                if step == now:
+                    names_now[at, label] = role
             steps[step], spellings[at] = value, word
+        retracted = list(_retracted(utterances))
+        for at, label in values:
+            if any(at in extent for extent in retracted):
+                values[at, label][step], states[at, label][step] = 0.0, WITHDRAWN
+    names |= names_now
     series = [
-        Series(offset=at, word=spellings[at], role=names[at, label], values=tuple(steps))
+        Series(
+            offset=at, word=spellings[at], role=names[at, label], values=tuple(steps), states=tuple(states[at, label])
+        )
         for (at, label), steps in values.items()
-        if at >= offset and max(steps) >= _NOTABLE
+        if at >= offset and (max(steps) >= NOTABLE or CHOSEN in states[at, label])
     ]
     return Trace(words=tuple(words), series=tuple(sorted(series)))
+
+
+def _identity(activation: Activation) -> tuple[int, str, str]:
+    return activation.offset, activation.word, activation.label
+
+
+def _chosen(utterances: Sequence[Utterance]) -> Iterator[tuple[int, str, str]]:
+    """The `_identity` of each role in the parse. A paper network has no labels, and places a role by its first word."""
+    for utterance in utterances:
+        for role in (role for clause in utterance.clauses for role in clause.roles):
+            placed_by = role.word if role.label else utterance.words[role.span[0]]
+            yield placed_by.offset, role.word.text, role.label or role.role
+
+
+def _retracted(utterances: Sequence[Utterance]) -> Iterator[range]:
+    """The offsets of the words that were taken back, and of the terms that took them back, such as "never mind"."""
+    for correction in (correction for utterance in utterances for correction in utterance.corrections):
+        yield from (range(each.start, each.end) for each in (correction.old, correction.term) if each)

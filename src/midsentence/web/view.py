@@ -12,7 +12,7 @@ from midsentence.editing.spelling import clean_utterances
 from midsentence.errors import InputError, ModelError
 from midsentence.parser import Parser
 from midsentence.pictures import blocks
-from midsentence.pictures.plot import scrolling_plot
+from midsentence.pictures.plot import Series, scrolling_plot, undecided
 from midsentence.pictures.trace import trace_words
 from midsentence.results import Utterance
 from midsentence.stream import Stream
@@ -49,7 +49,6 @@ def view(parser: Parser, request: Record) -> Job[str]:
         "heard": heard,
         "clean": " ".join(filter(None, clean_utterances(now.utterances))),
         "end_of_turn": now.utterances[-1].end_of_turn if now.utterances else None,
-        "parse": blocks.draw(utterance.to_dict() for utterance in now.utterances),
         "note": None,
         **_next_words(parser, now, text),
     }
@@ -58,12 +57,20 @@ def view(parser: Parser, request: Record) -> Job[str]:
     elif text[MOST_CHARACTERS:].strip():
         shown["note"] = f"This text is too long for the page, which reads its first {MOST_CHARACTERS:,} characters."
         shown["offers"] = []
+    guesses: list[list[blocks.Guess]] = []
     if heard:
         first, end = _passage(words[: whole.word_count], whole.utterances, heard)
         before = yield from _hear(parser, prompt, words[:first])
-        trace = trace_words(before.stream, words[first:end], offset=sum(len(word) + 1 for word in words[:first]))
-        shown |= {"plot": scrolling_plot(trace.words, trace.series, plot_width(request)), "plot_start": first}
+        offset, step = sum(len(word) + 1 for word in words[:first]), heard - 1 - first
+        trace = trace_words(before.stream, words[first:end], offset=offset, now=step)
+        shown |= {"plot": scrolling_plot(trace.words, trace.series, plot_width(request), step), "plot_start": first}
+        guesses = [[_guess(line, step) for line in lines] for lines in undecided(trace.series, step)]
+    shown["parse"] = blocks.draw((utterance.to_dict() for utterance in now.utterances), guesses)
     return json.dumps(shown)
+
+
+def _guess(line: Series, step: int) -> blocks.Guess:
+    return blocks.Guess(offset=line.offset, word=line.word, role=line.role, p=line.values[step])
 
 
 def _hear(parser: Parser, prompt: str | None, words: Sequence[str]) -> Job[_Hearing]:

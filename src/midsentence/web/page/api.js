@@ -1,5 +1,7 @@
 // Asks the server, and says in a page user's words why there was no answer.
 
+const GIVE_UP_MILLISECONDS = 60_000; // a connection may be dead though its server is back
+
 class Failure extends Error {
   constructor(message, mayPass) {
     super(message);
@@ -10,7 +12,8 @@ class Failure extends Error {
 export async function call(path, request) {
   let response, body;
   try {
-    response = await fetch(path, request && { method: "POST", body: JSON.stringify(request) });
+    const sent = request && { method: "POST", body: JSON.stringify(request) };
+    response = await fetch(path, { ...sent, signal: AbortSignal.timeout(GIVE_UP_MILLISECONDS) });
     body = await response.text();
   } catch {
     throw new Failure("The server is not answering. The page will carry on once midsentence serve is running.", true);

@@ -1,13 +1,16 @@
 // Keeps the page in step with the text. The server draws the parse and the plot, with all text escaped.
 
 import { call } from "./api.js";
+import { replaceAll, replaceRange } from "./editing.js";
 import { describe } from "./examples.js";
+import { fillToolbar } from "./toolbar.js";
 
 const WORD_MILLISECONDS = 650;
 const RETRY_MILLISECONDS = 1000;
+const SLOW_MILLISECONDS = 4000;
+const SLOW = "The server is not answering yet. The page will carry on when it does.";
 const SENT_CHARACTERS = 30_000; // more than the server reads, so that it can say where it stopped
 const ANSWERS_FROM = 0.5; // of end_of_turn
-const LATEST_PANELS = 4; // of the plot, kept in view
 const NOTHING = { words: 0, heard: 0, clean: "", end_of_turn: null, parse: "", offers: [] };
 
 const { model, form, asked, prompt, text, play, examples, error, results, step, heard } = byId();
@@ -40,7 +43,9 @@ async function refresh() {
   results.ariaBusy = isBusy = true;
   while (isStale) {
     isStale = false;
+    const slowTimer = setTimeout(tell, SLOW_MILLISECONDS, SLOW, "alert");
     await update().catch(fail);
+    clearTimeout(slowTimer);
   }
   results.ariaBusy = isBusy = false;
   if (shown.heard === shown.words) stop();
@@ -60,6 +65,7 @@ async function update() {
   needsModels = false;
   show(view, request.text);
   tell(view.note, "status");
+  if (view.plot) placePlot(view.heard - 1 - view.plot_start);
 }
 
 function fail(failure) {
@@ -97,9 +103,8 @@ function show(view, source) {
   parse.innerHTML = view.parse;
   parse.scrollTop = parse.lastElementChild?.offsetTop ?? 0;
   next.ariaLabel = view.offers[0]?.[1] == null ? "Its words" : "Likely next";
-  next.replaceChildren(...view.offers.map((offer) => suggestion(offer, view, source)));
+  fillToolbar(next, view.offers.map((offer) => suggestion(offer, view, source)));
   if (view.plot !== shown.plot) plot.innerHTML = view.plot ?? "";
-  if (view.plot) markColumn(view.heard - 1 - view.plot_start);
   shown = view;
 }
 
@@ -109,14 +114,17 @@ function showTurn(probability) {
   turn.textContent = probability >= ANSWERS_FROM ? "Would answer now" : "Would keep listening";
 }
 
-function markColumn(number) {
+// Fits the plot to the first screen, marks the column of the last word heard, and scrolls to it and the latest panels.
+function placePlot(number) {
+  plot.style.setProperty("--top", `${plot.getBoundingClientRect().top + scrollY}px`);
   for (const row of [".step", ".axis text"]) {
     plot.querySelectorAll(row).forEach((element, at) => element.classList.toggle("now", at === number));
   }
   const column = plot.querySelector(".step.now");
   plot.scrollLeft = column.x.baseVal.value + column.width.baseVal.value / 2 - plot.clientWidth / 2;
   const begun = [...plot.querySelectorAll(".name")].filter((name) => name.dataset.onset <= number);
-  plot.scrollTop = begun.at(-LATEST_PANELS)?.dataset.top ?? 0;
+  const room = plot.clientHeight - plot.querySelector(".axis").clientHeight;
+  plot.scrollTop = begun.find((name) => begun.at(-1).dataset.bottom - name.dataset.top <= room)?.dataset.top ?? 0;
 }
 
 function suggestion([word, probability], view, source) {
@@ -131,11 +139,13 @@ function suggestion([word, probability], view, source) {
 
 function insert(word, [start, end]) {
   const characters = [...text.value]; // the server counts code points
-  let before = characters.slice(0, start).join("");
-  if (/^('|n't)/.test(word)) before = before.trimEnd();
-  else if (start === end && /\S$/.test(before)) before += " ";
-  text.value = before + word + characters.slice(end).join("");
-  text.focus();
+  const isClitic = /^('|n't)/.test(word);
+  const written = characters.slice(0, start).join("");
+  const before = isClitic ? written.trimEnd() : written;
+  const after = characters.slice(end).join("");
+  const spaceBefore = !isClitic && start === end && /\S$/.test(before) ? " " : "";
+  const spaceAfter = after ? "" : " "; // for the next word that is typed
+  replaceRange(text, before.length, text.value.length - after.length, spaceBefore + word + spaceAfter);
   edited();
 }
 
@@ -163,15 +173,16 @@ function stop() {
 }
 
 function playExample(example) {
-  text.value = example.text;
-  prompt.value = example.prompt ?? "";
+  if (!asked.hidden) replaceAll(prompt, example.prompt ?? "");
+  replaceAll(text, example.text);
+  if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur(); // or a phone's keyboard would hide it
   start(1);
 }
 
 function showExamples() {
   const chosen = describe(model.value);
   asked.hidden = !chosen.hearsPrompt;
-  examples.replaceChildren(...chosen.examples.map((example) => button(example.text, () => playExample(example))));
+  fillToolbar(examples, chosen.examples.map((example) => button(example.text, () => playExample(example))));
 }
 
 text.oninput = edited;
@@ -186,8 +197,9 @@ text.onkeydown = (event) => {
 form.onsubmit = (event) => {
   event.preventDefault();
   if (isPlaying) stop();
-  else if (!text.value.trim()) playExample(describe(model.value).examples[0]);
-  else start(shown.heard < shown.words ? shown.heard + 1 : 1);
+  else if (text.value.trim()) start(shown.heard < shown.words ? shown.heard + 1 : 1);
+  else if (prompt.value.trim() && !asked.hidden) text.focus(); // the prompt awaits its answer
+  else playExample(describe(model.value).examples[0]);
 };
 
 refresh();
