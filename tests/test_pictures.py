@@ -116,6 +116,7 @@ def test_a_correction_that_reaches_back_strikes_the_earlier_words_and_hides_thei
 )
 def test_a_trace_marks_the_roles_of_the_parse_at_each_word(english, text):
     trace, stream = english.trace(text), english.stream()
+    assert len({(line.offset, line.role) for line in trace.series}) == len(trace.series)
     for step in range(len(trace.words)):
         clauses = [clause for utterance in stream.revise(trace.words[: step + 1]).open for clause in utterance.clauses]
         in_parse = {role.word.offset for clause in clauses for role in clause.roles}

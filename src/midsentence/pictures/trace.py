@@ -1,6 +1,7 @@
 """The papers' picture of a parse: each role's activation through time."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,7 +102,16 @@ def trace_words(stream: Stream, words: Sequence[str], offset: int = 0, now: int 
         for (at, label), steps in values.items()
         if at >= offset and (max(steps) >= NOTABLE or CHOSEN in states[at, label])
     ]
-    return Trace(words=tuple(words), series=tuple(sorted(series)))
+    return Trace(words=tuple(words), series=tuple(_merged_by_name(series)))
+
+
+def _merged_by_name(series: list[Series]) -> Iterator[Series]:
+    """Two labels may share a plain name. One curve then follows the label in the parse, or else the more active."""
+    for _, group in groupby(sorted(series), lambda line: (line.offset, line.role)):
+        lines = list(group)
+        steps = zip(*(zip(line.values, line.states, strict=True) for line in lines), strict=True)
+        best = [max(step, key=lambda point: (point[1] == CHOSEN, point[0])) for step in steps]
+        yield lines[0]._replace(values=tuple(value for value, _ in best), states=tuple(state for _, state in best))
 
 
 def _identity(activation: Activation) -> tuple[int, str, str]:
