@@ -1,19 +1,21 @@
 """The models that clients may choose, by name only."""
 
-from functools import partial
+from contextlib import suppress
 from importlib.util import find_spec
 
 from anyio import Lock, to_thread
 
-from midsentence.errors import InputError
+from midsentence.errors import InputError, ModelError
 from midsentence.parser import PAPER_NETWORKS, Parser, load
+
+_WARM_UP = "Send fifty dollars tomorrow at seven, no sorry, sixty dollars. Never mind."  # values and corrections
 
 
 class Parsers:
     def __init__(self, model: str | None, region: str | None) -> None:
         self.default = model if model in PAPER_NETWORKS else "custom" if model else "english"
         self.names = list(dict.fromkeys([self.default, "english", *(PAPER_NETWORKS if find_spec("numba") else ())]))
-        self._load = partial(load, region=region)
+        self._region = region
         self._loaded = {self.default: self._load(model or None)}
         self._loading = Lock()
 
@@ -27,3 +29,14 @@ class Parsers:
                 if name not in self._loaded:
                     self._loaded[name] = await to_thread.run_sync(self._load, None if name == "english" else name)
         return self._loaded[name]
+
+    def _load(self, model: str | None) -> Parser:
+        """A parser loads some of its parts on first use, which would hold up every speaker, so they are used now."""
+        parser = load(model, region=self._region)
+        if model not in PAPER_NETWORKS:
+            stream = parser.stream()
+            for word in _WARM_UP.split():
+                stream.feed(word)
+            with suppress(ModelError):  # not every model has learned to predict words
+                stream.next_words()
+        return parser
