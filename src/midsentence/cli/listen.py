@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from midsentence.cli.options import PATH, model_option, prompt_option, region_option, to_option
+from midsentence.cli.options import PATH, model_option, prompt_option, region_option, subtitle_options, to_option
 from midsentence.cli.updates import show
 from midsentence.formats.output import Output
+from midsentence.formats.subtitles.layout import CueLimits
 from midsentence.parser import load
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 )
 @click.option("--whisper", default="base", metavar="NAME|FOLDER", help="The faster-whisper model.")
 @to_option
+@subtitle_options
 @prompt_option
 @click.option("--partials/--no-partials", default=True, help="Show words before the speaker pauses (slower).")
 @model_option
@@ -37,6 +39,7 @@ def listen(
     recogniser: str,
     whisper: str,
     to: Output,
+    limits: CueLimits,
     prompt: str | None,
     partials: bool,
     model: str | None,
@@ -58,7 +61,7 @@ def listen(
     shows_partials = partials and to in (Output.PRETTY, Output.JSONL)
     updates = speech.listen(parser, ears, heard, partials=shows_partials, prompt=prompt)
     labelled = ((update.current.text.split()[-1] if update.current else "(end)", update) for update in updates)
-    show(labelled, to, "audio", prompt)
+    show(labelled, to, "audio", prompt, limits)
 
 
 def _until_interrupted(sound: "Iterator[Samples]") -> "Iterator[Samples]":

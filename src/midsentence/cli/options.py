@@ -1,11 +1,17 @@
 """Options that several commands share."""
 
 import logging
+import math
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
+from midsentence.errors import InputError
 from midsentence.formats.output import Output
+from midsentence.formats.subtitles.layout import USUAL_LIMITS, CueLimits
 from midsentence.regions import checked_region
 from midsentence.transcripts import FORMS
 
@@ -36,6 +42,31 @@ from_option = click.option(
     "--from", "form", type=click.Choice(FORMS, case_sensitive=False), help="The files' format, if not evident."
 )
 jobs_option = click.option("--jobs", default=1, type=click.IntRange(1, 256), help="How many processes to parse in.")
+
+
+def subtitle_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that limit a cue. The command, which also has `--to`, gets them as one `limits`."""
+
+    @click.option(
+        "--line-length",
+        default=USUAL_LIMITS.line_length,
+        type=click.IntRange(10, 200),
+        help="The most characters in a line of subtitles.",
+    )
+    @click.option("--cue-lines", default=USUAL_LIMITS.lines, type=click.IntRange(1, 4), help="The most lines in a cue.")
+    @click.option(
+        "--cue-seconds", default=USUAL_LIMITS.seconds, type=click.FloatRange(1, 60), help="The longest a cue is shown."
+    )
+    @wraps(command)
+    def with_limits(line_length: int, cue_lines: int, cue_seconds: float, to: Output, **others: Any) -> None:
+        limits = CueLimits(line_length=line_length, lines=cue_lines, seconds=cue_seconds)
+        if math.isnan(cue_seconds):
+            raise InputError("--cue-seconds must be a number")
+        if limits != USUAL_LIMITS and not to.is_subtitles:
+            raise InputError("--line-length, --cue-lines and --cue-seconds need --to srt or --to vtt")
+        command(to=to, limits=limits, **others)
+
+    return with_limits
 
 
 def _quieten_dask(context: click.Context, option: click.Parameter, address: str | None) -> str | None:

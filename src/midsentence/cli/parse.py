@@ -18,6 +18,7 @@ from midsentence.corpus.workers import workers
 from midsentence.errors import InputError
 from midsentence.formats.escaping import printable
 from midsentence.formats.output import Output, Part
+from midsentence.formats.subtitles.layout import CueLimits
 from midsentence.parser import load_once, model_name
 from midsentence.transcripts.passages import Passage
 
@@ -27,6 +28,7 @@ from midsentence.transcripts.passages import Passage
 @click.option("--text", help="Parse this text.")
 @options.from_option
 @options.to_option
+@options.subtitle_options
 @options.prompt_option
 @options.model_option
 @options.region_option
@@ -39,6 +41,7 @@ def parse(
     text: str | None,
     form: str | None,
     to: Output,
+    limits: CueLimits,
     prompt: str | None,
     model: str | None,
     region: str | None,
@@ -61,7 +64,7 @@ def parse(
     job = Job(task=task, model=model_name(model), split=split, form=form, prompt=prompt, region=region)
     load_once(job.model, region)  # a bad model is refused before any work starts
     if text is None:
-        _parse_files(files or (STANDARD_INPUT,), job, to, out, jobs, scheduler)
+        _parse_files(files or (STANDARD_INPUT,), job, to, limits, out, jobs, scheduler)
     else:
         passage = Passage(line=1, speaker=None, pieces=[(text, None, None)], closes=True)
         sys.stdout.writelines([to.header, *to.assemble(job.each(None, "text", [(passage, None)]))])
@@ -76,7 +79,13 @@ def _is_sentence(path: Path) -> bool:
 
 
 def _parse_files(
-    paths: tuple[Path, ...], job: Job[Part], to: Output, out: Path | None, jobs: int, scheduler: str | None
+    paths: tuple[Path, ...],
+    job: Job[Part],
+    to: Output,
+    limits: CueLimits,
+    out: Path | None,
+    jobs: int,
+    scheduler: str | None,
 ) -> None:
     from midsentence.cli.progress import file_progress
     from midsentence.corpus.results import open_results
@@ -87,7 +96,7 @@ def _parse_files(
     with reported_faults() as report, ExitStack() as stack:
         if out:
             waiting = partial(tell, f"waiting for another run that is writing to {out}")
-            results = stack.enter_context(open_results(out, paths, to.suffix, job, waiting))
+            results = stack.enter_context(open_results(out, paths, to.suffix, job, limits, waiting))
             files = results.still_to_do(files, report)
         else:
             sys.stdout.write(to.header)
@@ -97,10 +106,10 @@ def _parse_files(
             try:
                 with blamed_on(file):
                     if out:
-                        results.write(file, chain([to.header], to.assemble(parts)))
+                        results.write(file, chain([to.header], to.assemble(parts, limits)))
                         continue
                     if to is Output.PRETTY and len(files) > 1:
                         sys.stdout.write(f"==> {printable(str(file))} <==\n")
-                    sys.stdout.writelines(to.assemble(parts))
+                    sys.stdout.writelines(to.assemble(parts, limits))
             except InputError as error:
                 report(error)

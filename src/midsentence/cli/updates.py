@@ -8,12 +8,15 @@ from midsentence.dialogue.context import Spoken, heard_live
 from midsentence.formats.escaping import json_line
 from midsentence.formats.output import Output
 from midsentence.formats.pretty import pretty, pretty_update
+from midsentence.formats.subtitles.layout import USUAL_LIMITS, CueLimits
 from midsentence.results import Update
 
 Heard = tuple[str, Update]  # what came, and what it led to
 
 
-def show(updates: Iterable[Heard], output: Output, name: str, prompt: str | None = None) -> None:
+def show(
+    updates: Iterable[Heard], output: Output, name: str, prompt: str | None = None, limits: CueLimits = USUAL_LIMITS
+) -> None:
     """As `pretty` and `jsonl` every update is shown. The other forms show the finished utterances."""
     if output is Output.PRETTY and sys.stdout.isatty():
         return _redraw(updates)
@@ -22,8 +25,8 @@ def show(updates: Iterable[Heard], output: Output, name: str, prompt: str | None
     elif output is Output.JSONL:
         texts = (json_line(update.to_dict()) for _, update in updates)
     else:
-        texts = output.assemble(part for turn in _turns(updates, prompt) for part in output.parts(turn, None, name))
-        texts = chain([output.header], texts)
+        parts = (part for turn in _turns(updates, prompt) for part in output.parts(turn, None, name))
+        texts = chain([output.header], output.assemble(parts, limits, is_live=True))
     for text in texts:
         sys.stdout.write(text)
         sys.stdout.flush()

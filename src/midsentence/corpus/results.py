@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from midsentence.corpus.run import Job
 from midsentence.errors import InputError
 from midsentence.files import atomic_path
+from midsentence.formats.subtitles.layout import USUAL_LIMITS, CueLimits
 from midsentence.parser import PAPER_NETWORKS
 
 _SETTINGS, _RECEIPTS = ".midsentence.json", ".midsentence"
@@ -30,7 +31,7 @@ class _Receipt(NamedTuple):
 
 @contextmanager
 def open_results(
-    folder: Path, paths: Sequence[Path], suffix: str, job: Job[Any], on_wait: Callable[[], None]
+    folder: Path, paths: Sequence[Path], suffix: str, job: Job[Any], limits: CueLimits, on_wait: Callable[[], None]
 ) -> Iterator["Results"]:
     """One run at a time has a folder. `on_wait` is called if another has it now."""
     from filelock import FileLock, Timeout
@@ -47,18 +48,19 @@ def open_results(
     with held:
         for abandoned in (folder / _RECEIPTS).glob(".*.partial"):
             abandoned.unlink()
-        yield Results(folder, paths, suffix, job)
+        yield Results(folder, paths, suffix, job, limits)
 
 
 class Results:
     """Each result lies under its input's path from the inputs' common folder."""
 
-    def __init__(self, folder: Path, paths: Sequence[Path], suffix: str, job: Job[Any]) -> None:
+    def __init__(self, folder: Path, paths: Sequence[Path], suffix: str, job: Job[Any], limits: CueLimits) -> None:
         self._folder, self._receipts, self._suffix = folder, folder / _RECEIPTS, suffix
         self._root = Path(os.path.commonpath([_absolute(p if os.path.isdir(p) else p.parent) for p in paths]))
-        self._settings = {"layout": _LAYOUT, "model": _model_identity(job.model), "split": job.split}
+        self._settings: dict[str, object] = {"layout": _LAYOUT, "model": _model_identity(job.model), "split": job.split}
         self._settings |= {"from": job.form, "prompt": job.prompt}
         self._settings |= {"region": job.region} if job.region else {}
+        self._settings |= {"cues": limits._asdict()} if limits != USUAL_LIMITS else {}
         self._sources: dict[Path, str | None] = {}  # the digest of each input, from before it was read
         self._inputs: set[str] = set()
         if (folder / _SETTINGS).exists():
@@ -71,7 +73,7 @@ class Results:
         except (ValueError, KeyError, TypeError, AttributeError):
             raise InputError(f"{self._folder / _SETTINGS} is damaged; choose another --out") from None
         if recorded != self._settings:
-            causes = "model, release, --from, --split or --prompt"
+            causes = "model, release, --from, --split, --prompt or limit on cues"
             raise InputError(f"{self._folder} holds results from another {causes}; choose another --out")
         if not self._root.is_relative_to(root):
             raise InputError(f"{self._folder} holds results for the files in {root}; choose another --out")

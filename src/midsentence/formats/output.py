@@ -12,7 +12,9 @@ from midsentence.formats import table
 from midsentence.formats.bio import to_bio
 from midsentence.formats.escaping import json_line, printable
 from midsentence.formats.pretty import pretty
-from midsentence.formats.subtitles import Row, rows_of, write_cues
+from midsentence.formats.subtitles.layout import USUAL_LIMITS, CueLimits
+from midsentence.formats.subtitles.rows import Row, rows_of
+from midsentence.formats.subtitles.writing import write_cues
 
 Part = str | Row
 
@@ -54,9 +56,10 @@ class Output(StrEnum):
             return (_conllu(settled, file, f"{name}-{settled.spoken.place}") for settled in settle(speech))
         return (self._written(spoken, file, f"{name}-{spoken.place}") for spoken in speech)
 
-    def assemble(self, parts: Iterable[Part]) -> Iterable[str]:
+    def assemble(self, parts: Iterable[Part], limits: CueLimits = USUAL_LIMITS, is_live: bool = False) -> Iterable[str]:
+        """The texts to write. `limits` and `is_live` are for subtitles, as in `write_cues`."""
         if self.is_subtitles:
-            return write_cues(cast(Iterable[Row], parts), is_vtt=self is Output.VTT)
+            return write_cues(cast(Iterable[Row], parts), limits, is_vtt=self is Output.VTT, is_live=is_live)
         return cast(Iterable[str], parts)
 
     def _written(self, spoken: Spoken, file: str | None, utterance_id: str) -> str:
