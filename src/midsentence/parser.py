@@ -19,6 +19,7 @@ from midsentence.regions import checked_region
 from midsentence.results import CleanText, Utterance, Utterances
 from midsentence.stream import Stream
 from midsentence.text.hyphenation import in_parts
+from midsentence.transcripts.named_columns import Named, checked_columns
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
 _LONG_TEXT = 20_000  # characters; a longer text is streamed, so that its buffers are not all held at once
@@ -91,18 +92,21 @@ class Parser:
         """
         return Stream(self.model, split, speaker, prompt)
 
-    def read(self, path: str | os.PathLike[str], *, form: str | None = None, split: bool = True) -> Iterator[Utterance]:
+    def read(
+        self, path: str | os.PathLike[str], *, form: str | None = None, columns: Named | None = None, split: bool = True
+    ) -> Iterator[Utterance]:
         """A transcript's utterances, lazily and in the order that they began.
 
         Args:
             path: The file.
             form: Its format, such as "vtt", where that is not evident.
+            columns: The columns of a table, or the fields of JSON, where they are not evident: {"speaker": "who"}.
             split: As for `parse`.
         """
         from midsentence.dialogue.conversation import parse_transcript
         from midsentence.transcripts.reading import read_file
 
-        passages = read_file(checked_path(path, "a path"), optional_text(form, "a form"))
+        passages = read_file(checked_path(path, "a path"), optional_text(form, "a form"), checked_columns(columns))
         return (utterance for _, utterance in parse_transcript(self.model, passages, split))
 
     def rescore(

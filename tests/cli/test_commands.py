@@ -148,3 +148,11 @@ def test_progress_is_shown_in_a_terminal_and_is_no_part_of_the_results(command, 
 def test_every_command_has_help(run, name):
     code, out, _ = run(name, "--help")
     assert (code, out.split()[:3]) == (0, ["Usage:", "midsentence", name])
+
+
+def test_a_tables_columns_can_be_named(run):
+    table = b"a,b,c\nMia,Raj,Go home.\n"
+    code, out, _ = run("parse", "--to", "jsonl", "--column", "Speaker=b", "--column", "text=c", stdin=table)
+    assert (code, json.loads(out)["speaker"], json.loads(out)["text"]) == (0, "Raj", "Go home.")
+    assert "KIND=NAME" in run("parse", "--column", "b", stdin=table)[2]
+    assert "not a kind of column" in run("parse", "--column", "voice=b", stdin=table)[2]

@@ -70,6 +70,7 @@ IN_MILLISECONDS = [{"text": w, "start": 1000 * a, "end": 1000 * b, "speaker": wh
 ASSEMBLYAI = {"status": "completed", "text": "", "words": IN_MILLISECONDS, "utterances": None, "error": None}
 
 TURNS = [("A", "She sent the parcel", 1.0, 3.0), ("B", AFTER, 3.0, 3.25), ("A", "to her sister.", 3.5, 5.0)]
+FIELDS = ("speakerName", "utterance", "startTime", "endTime")
 
 
 def one_a_line(records):
@@ -211,12 +212,24 @@ def table(header, row):
     return header + "\n" + "".join(row.format(*turn) + "\n" for turn in TURNS)
 
 
-def docx(body):
+def docx(body, styles="", main="word/document.xml"):
+    def related(kind, target):
+        kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+        return f'<Relationships><Relationship Type="{kinds}/{kind}" Target="{target}"/></Relationships>'
+
     namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    namespaces = f'xmlns="{namespace}" xmlns:w="{namespace}"'
+    folder, _, name = main.rpartition("/")
+    parts = {
+        "_rels/.rels": related("officeDocument", f"/{main}"),
+        main: f"<document {namespaces}><body>{body}</body></document>",
+        f"{folder}/_rels/{name}.rels": related("styles", "styles.xml"),
+        f"{folder}/styles.xml": f"<styles {namespaces}>{styles}</styles>",
+    }
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        part = zipfile.ZipInfo("word/document.xml")  # with a fixed date
-        archive.writestr(part, f'<document xmlns="{namespace}"><body>{body}</body></document>')
+        for part, content in parts.items():
+            archive.writestr(zipfile.ZipInfo(part), content, zipfile.ZIP_DEFLATED)  # with a fixed date
     return file.getvalue()
 
 
@@ -234,6 +247,8 @@ FILES = {
     "a.md": ("table", table("| Who | From | To | Utterance |\n|---|---|---|---|", "| {0} | {2} | {3} | {1} |")),
     "a.TextGrid": ("textgrid", textgrid()),
     "a.eaf": ("elan", elan()),
+    "fields.json": ("json", json.dumps({"call": {"turns": [dict(zip(FIELDS, turn, strict=True)) for turn in TURNS]}})),
+    "brackets.txt": ("text", table("", "[{2:.2f}s -> {3:.2f}s] [{0}] {1}").lstrip()),
     "whisper.json": ("whisper", json.dumps(WHISPER)),
     "deepgram.json": ("deepgram", json.dumps(DEEPGRAM, indent=1)),
     "assemblyai.json": ("assemblyai", json.dumps(ASSEMBLYAI)),

@@ -1,4 +1,4 @@
-"""A file is read or refused, quickly, whatever is in it."""
+"""A file is read or refused, whatever is in it. `benchmarks/reading.py` checks that this is quick."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from exchange import CHAT, CTM, FILES, SRT, docx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import midsentence
 from midsentence import InputError
 from midsentence.transcripts.reading import read_file
 
@@ -38,7 +39,13 @@ from midsentence.transcripts.reading import read_file
         ("a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n[music]\n", "no speech was found"),
         ("a.cha", "*A:\tgo\n" + "\ton and on\n" * 30_000, "line 1: the tier runs on"),
         ("a.json", '{"segments": [{"text": "go", "start": ' + "9" * 400 + "}]}", "is too large"),
-        ("a.json", '{"segments": [{"text": "go", "start": 1500, "end": 2500}]}', "not a transcript in the JSON"),
+        ("a.json", '{"message": "Not Found"}', "--column text=NAME"),
+        ("a.json", '[{"type": "a.done", "text": "go"}, {"type": "b.done", "text": "go"}]', "unknown service"),
+        ("a.json", '{"result_index": 0, "results": [{"alternatives": [{"transcript": "go"}]}]}', "not a transcript"),
+        ("a.csv", "one,two,text\nMia,Raj,Hello.\nRaj,Mia,Hi.\nRaj,Eve,So.\nMia,Raj,Yes.\n", "'one' or 'two'"),
+        ("a.csv", "asked,answered\nIs it paid?,It is not.\nAre you sure?,I am sure.\n", "several columns could be"),
+        ("a.docx", docx("<altChunk/>"), "embeds another file"),
+        ("a.docx", docx("<p>" * 600 + "</p>" * 600), "nested too deeply"),
         ("a.jsonl", FILES["assemblyai.jsonl"][1] + '{"type": "Aside", "text": "go"}', "line 9: not a transcript"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.TextGrid", FILES["a.TextGrid"][1][:400], "ends before its last tier"),
@@ -89,9 +96,19 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, name, edits):
     read_or_refuse(tmp_path / name)
 
 
-@pytest.mark.parametrize("run", ["<", "[", "(", " ", "A: ", "1:", "<v ", "a "])
-@pytest.mark.parametrize("name", ["a.txt", "a.vtt", "a.cha", "a.csv", "whisper.json"])
-def test_a_very_long_run_is_read_or_refused(tmp_path, name, run):
-    """Sized so that work which grows with the square of the length would take minutes."""
-    (tmp_path / name).write_text(FILES[name][1].replace("Mhm", run * (100_000 // len(run))), encoding="utf-8")
-    read_or_refuse(tmp_path / name)
+def test_a_bad_file_does_not_stop_its_folder(tmp_path):
+    bad = {
+        "a.docx": docx("<p>" * 5000 + "</p>" * 5000),
+        "b.docx": docx('<p><r><sym char="zz"/></r></p>'),
+        "c.txt.xz": b"not compressed",
+        "d.json": b"[" * 100_000,
+        "e.csv": b'text,speaker\n"go,Mia\n',
+        "f.eaf": b"<ANNOTATION_DOCUMENT>",
+        "g.txt": bytes(range(256)),
+    }
+    for name, content in (bad | {"h.txt": b"go home"}).items():
+        (tmp_path / name).write_bytes(content)
+    errors = []
+    assert [row.words for row in midsentence.stats(tmp_path, on_error=errors.append)] == [2]
+    assert [name in str(error) for name, error in zip(bad, errors, strict=True)] == [True] * len(bad)
+    assert not any("midsentence failed" in str(error) for error in errors)

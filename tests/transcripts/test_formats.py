@@ -1,9 +1,10 @@
 """Each format gives the same exchange, however it was saved."""
 
 import pytest
-from exchange import AFTER, FILES, FIRST, docx
+from exchange import AFTER, FILES, FIRST
 
 from midsentence.transcripts.reading import open_transcript
+from midsentence.transcripts.text import read_lines
 
 SAVINGS = {
     "clean": lambda name, text: (text, name),
@@ -33,19 +34,31 @@ def test_the_usual_encodings_are_read(said, encoding):
     assert said(text.encode(encoding)) == [("Zoë", "It’s £4 at the café.", None, None), ("Raúl", "“Fine.”", None, None)]
 
 
-def test_a_word_document_is_read_with_its_changes_accepted(said):
-    first = "<r><t>Mia Holt   0:04</t><br/><t>Send </t></r><del><r><t>four</t></r></del><ins><r><t>five</t></r></ins>"
-    second = "<r><t>Raj Rao   0:09</t></r></p><p><r><t>Which </t></r><r><t>depot?</t></r>"
-    assert said(docx(f"<p>{first}<r><t> crates.</t></r></p><p>{second}</p>"), "a.docx") == [
-        ("Mia Holt", "Send five crates.", 4, None),
-        ("Raj Rao", "Which depot?", 9, None),
-    ]
+@pytest.mark.parametrize("text", ["∙hh ⌈so⌉ ↗ ∆go∆", "say charset=windows-1252 at the café", "é"])
+def test_utf_8_is_never_taken_for_another_encoding(read, text):
+    assert " ".join(u.text for u in read(text)) == text
 
 
-def test_a_table_in_a_word_document_is_read_by_its_columns(said):
-    rows = [("Time", "Speaker", "Text"), ("0:04", "Mia", "Is it paid?"), ("0:09", "Raj", "It is.")]
-    body = "".join("<tr>" + "".join(f"<tc><p><r><t>{cell}</t></r></p></tc>" for cell in row) + "</tr>" for row in rows)
-    assert said(docx(f"<tbl>{body}</tbl>"), "a.docx") == [("Mia", "Is it paid?", 4, None), ("Raj", "It is.", 9, None)]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("padding", ["", " ", "  "])
+def test_a_character_may_straddle_the_part_that_the_encoding_is_told_from(tmp_path, encoding, padding):
+    (tmp_path / "a.txt").write_text(padding + "a “😀😀”\n" * 300_000, encoding=encoding)
+    assert next(read_lines(tmp_path / "a.txt")).strip() == "a “😀😀”"
+
+
+def textgrid(tiers):
+    text = f'File type = "ooTextFile"\nObject class = "TextGrid"\n0 9 <exists> {len(tiers)}\n'
+    for name, texts in tiers.items():
+        text += f'"IntervalTier" "{name}" 0 9 {len(texts)}\n'
+        text += "".join(f'{at} {at + 1} "{words}"\n' for at, words in enumerate(texts))
+    return text
+
+
+@pytest.mark.parametrize("name", ["Raj (phone)", "Phone", "Note taker", "Event manager"])
+def test_a_tier_that_holds_speech_is_read_though_its_name_could_mean_annotation(words_by_speaker, name):
+    tiers = {"Mia": ["Is it paid?"], name: ["", "it is on my desk"]}
+    tiers |= {"phones": ["IH1", "z", "ɪ"], "Mia - note": ["sounds tired"], "English translation": ["Is it paid?"]}
+    assert words_by_speaker(textgrid(tiers), "a.TextGrid") == {"Mia": "Is it paid?", name: "it is on my desk"}
 
 
 def test_a_short_textgrid_is_read(said):

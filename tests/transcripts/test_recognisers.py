@@ -95,3 +95,72 @@ def test_words_listed_apart_from_their_text_give_it_their_times(read):
 def test_a_lone_surrogate_becomes_a_replacement_character(said):
     text = r'{"segments": [{"text": "go \ud83d home", "start": 0, "end": 1, "speaker": "\udc00"}]}'
     assert said(text, "a.json") == [("\ufffd", "go \ufffd home", 0, 1)]
+
+
+def googles(text, **fields):
+    return {"results": [{"alternatives": [{"transcript": text}], **fields}]}
+
+
+AZURES = {"Offset": 0, "Duration": 10_000_000}
+LOGS = {
+    "google": [
+        {"speechEventType": "SPEECH_ACTIVITY_BEGIN", "speechEventOffset": "0.2s"},
+        googles("Lock"),
+        googles("Lock the gap", stability=0.9),
+        googles("Lock the gate.", isFinal=True),
+        {"results": [{"alternatives": [{}], "isFinal": True}]},
+        {"metadata": {"totalBilledDuration": "2s"}},
+        {"totalBilledTime": "15s", "requestId": "7"},
+    ],
+    "azure": [
+        {"Text": "lock the", **AZURES},
+        {"RecognitionStatus": "Success", "DisplayText": "Lock the gate.", "SpeakerId": "Unknown", **AZURES},
+        {"RecognitionStatus": "EndOfDictation", **AZURES},
+    ],
+    "assemblyai": [
+        {"type": "SpeechStarted", "timestamp": 0},
+        {"type": "Turn", "turn_order": 0, "transcript": "Lock the gate.", "words": []},
+        {"type": "LLMGatewayResponse", "turn_order": 0, "transcript": "Lock the gate.", "data": {}},
+        {"type": "Warning", "warning_code": 1, "warning": "slow"},
+        {"type": "Silence", "start_ms": 1000, "end_ms": 2000},
+    ],
+    "elevenlabs": [
+        {"message_type": "session_started"},
+        {"message_type": "partial_transcript", "text": "Lock"},
+        {"message_type": "committed_transcript", "text": "Lock the gate."},
+        {"message_type": "committed_transcript_with_timestamps", "text": "Lock the gate.", "words": None},
+        {"message_type": "committed_transcript_entities", "text": "Lock the gate.", "entities": []},
+    ],
+    "openai": [
+        {"type": "transcript.text.delta", "delta": "Lock"},
+        {"type": "transcript.text.segment", "text": "Lock the gate.", "start": 0, "end": 1},
+        {"type": "transcript.text.done", "text": "Lock the gate."},
+    ],
+}
+
+
+@pytest.mark.parametrize("maker", LOGS)
+def test_a_live_logs_interims_and_events_are_passed_over(words_by_speaker, maker):
+    assert words_by_speaker(one_a_line(LOGS[maker]), "a.jsonl") == {None: "Lock the gate."}
+
+
+def test_googles_whole_responses_are_not_taken_for_interims(words_by_speaker):
+    log = one_a_line([googles("Lock the gate."), googles("Go home.")])
+    assert words_by_speaker(log, "a.jsonl") == {None: "Lock the gate. Go home."}
+
+
+def test_azures_live_channels_are_speakers_in_order_of_time(said):
+    log = [
+        {"RecognitionStatus": "Success", "DisplayText": text, "Channel": channel, **AZURES, "Offset": at * 10**7}
+        for text, channel, at in [("It is.", 0, 2), ("Is it paid?", 1, 0)]
+    ]
+    assert said(one_a_line(log), "a.jsonl") == [("channel 1", "Is it paid?", 0, 1), ("channel 0", "It is.", 2, 3)]
+
+
+def test_speakers_names_replace_their_numbers(words_by_speaker):
+    elements = [{"type": "text", "value": "Go"}]
+    rev = {"monologues": [{"speaker": 0, "speaker_info": {"id": "x", "display_name": "Mia"}, "elements": elements}]}
+    assert words_by_speaker(json.dumps(rev), "a.json") == {"Mia": "Go"}
+    words = [{"type": "word", "text": text, "speaker_id": f"speaker_{at}"} for at, text in enumerate(["Go", "No"])]
+    scribe = {"words": words, "speaker_names": {"speaker_0": "Mia", "speaker_1": None}}
+    assert words_by_speaker(json.dumps(scribe), "a.json") == {"Mia": "Go", "speaker_1": "No"}

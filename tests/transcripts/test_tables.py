@@ -1,5 +1,8 @@
 import pytest
 
+import midsentence
+from midsentence import InputError
+
 
 @pytest.mark.parametrize(
     ("text", "start", "end"),
@@ -35,3 +38,89 @@ def test_a_sentence_does_not_run_on_into_the_next_call(read):
 def test_brackets_that_mark_overlaps_hold_words(words_by_speaker):
     text = "speaker\ttext\nA\tIs it [paid?]\nB\t[Yeah, it] is. [laughs]\nA\t[Okay.]\n"
     assert words_by_speaker(text, "a.tsv") == {"A": "Is it paid? Okay.", "B": "Yeah, it is."}
+
+
+@pytest.mark.parametrize("names", [("coach", "client"), ("Mia Holt", "Raj"), ("0", "1"), ("mia", "raj")])
+@pytest.mark.parametrize("header", ["mood_label,side,text", "Gefühl,Sprecher,Äußerung", ""])
+def test_the_speakers_column_is_told_by_its_contents(words_by_speaker, header, names):
+    texts = ["Is it paid?", "It is.", "That is good.", "Thank you."]
+    moods = ["neutral", "neutral", "positive", "neutral"]
+    text = header + "".join(f"\n{moods[at]},{names[at % 2]},{words}" for at, words in enumerate(texts))
+    assert words_by_speaker(text, "a.csv") == {names[0]: "Is it paid? That is good.", names[1]: "It is. Thank you."}
+
+
+def test_a_column_of_emotions_or_topics_names_no_speaker(words_by_speaker):
+    text = (
+        "emotion,area,text\nJoy,Rent,Go on.\nFear,Rent,Not yet.\nJoy,Rent,Why not?\nFear,Fees,I paid.\nJoy,Fees,Good.\n"
+    )
+    assert list(words_by_speaker(text, "a.csv")) == [None]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '1,"Mia: Is it paid?\nRaj: It is."\n2,"Mia: Good."',
+        "1,[Mia] Is it paid? [Raj] It is. [Mia] Good.",
+        r"1,Mia: Is it paid?\nRaj: It is.\nMia: Good.",
+        "1,Mia: Is it paid?\n2,Raj: It is.\n3,Mia: Good.",
+    ],
+)
+def test_speakers_may_be_named_inside_the_text(words_by_speaker, rows):
+    assert words_by_speaker("n,dialogue\n" + rows, "a.csv") == {"Mia": "Is it paid? Good.", "Raj": "It is."}
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("Raj,30,It is.", ("Raj", "It is.", 30, None)),
+        ("Raj,30,It is.,,", ("Raj", "It is.", 30, None)),
+        ("It is.,,,,", (None, "It is.", None, None)),
+        ("Raj,Yes", ("Raj", "Yes", None, None)),
+        ("30,31,It is.", (None, "It is.", 30, 31)),
+        ("Raj,30,31,It is.", ("Raj", "It is.", 30, 31)),
+        ("Raj,0:30:000,31,It is.,ok", ("Raj", "It is.", None, 31)),
+    ],
+)
+def test_a_row_with_a_missing_cell_or_a_mistyped_time_keeps_its_speech(said, row, expected):
+    assert said(f"speaker,start,end,text,check\nMia,0.5,1,Is it paid?,ok\n{row}\n", "a.csv")[1:] == [expected]
+
+
+UNCLEAR = "a,b,asked,answered\nMia,Raj,Is it paid?,It is not.\nRaj,Eve,Are you sure?,I am sure.\n"
+
+
+@pytest.mark.parametrize(
+    ("columns", "speakers"),
+    [
+        ({"text": "Answered", "speaker": "b"}, ["Raj", "Eve"]),
+        ({"text": 4, "speaker": "2"}, ["Raj", "Eve"]),
+        ({"text": "answered", "speaker": None}, [None, None]),
+    ],
+)
+def test_the_user_may_name_the_columns(read, columns, speakers):
+    found = [(u.speaker, u.text) for u in read(UNCLEAR, "a.csv", columns=columns)]
+    assert found == list(zip(speakers, ["It is not.", "I am sure."], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ({"text": "reply"}, "no column 'reply'; the columns are 'a', 'b'"),
+        ({"voice": "a"}, "not a kind"),
+        ("a", "mapping"),
+    ],
+)
+def test_a_wrong_column_is_refused(read, columns, cause):
+    with pytest.raises(InputError, match=cause):
+        read(UNCLEAR, "a.csv", columns=columns)
+
+
+def test_find_and_stats_take_named_columns(tmp_path):
+    (tmp_path / "a.csv").write_text(UNCLEAR)
+    columns = {"text": "answered", "speaker": "b"}
+    assert [row.speaker for row in midsentence.stats(tmp_path, columns=columns)] == ["Raj", "Eve"]
+    assert {row.text for row in midsentence.find(tmp_path, columns=columns, speaker="Eve")} == {"I am sure."}
+
+
+@pytest.mark.parametrize("text", ["Mia,is it paid\nRaj,it is\nEve,so it is\n", "is it paid\nit is\nso it is\n"])
+def test_a_first_row_of_speech_is_not_taken_for_a_header(read, text):
+    assert [u.text for u in read(text, "a.csv", split=False)] == ["is it paid", "it is", "so it is"]

@@ -39,6 +39,7 @@ _list_option = partial(click.option, multiple=True, callback=_split)  # it may b
 @_list_option("--count-by", metavar="COLUMN", help="Count the clauses by a column, such as speaker, verb or file.")
 @options.table_option
 @options.from_option
+@options.column_option
 @options.model_option
 @options.jobs_option
 @options.scheduler_option

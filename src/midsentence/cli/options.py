@@ -14,6 +14,7 @@ from midsentence.formats.output import Output
 from midsentence.formats.subtitles.layout import USUAL_LIMITS, CueLimits
 from midsentence.regions import checked_region
 from midsentence.transcripts import FORMS
+from midsentence.transcripts.named_columns import Named, checked_columns
 
 PATH = click.Path(path_type=Path, readable=False)  # whoever opens it reports what is wrong, and lets the rest go on
 model_option = click.option(
@@ -67,6 +68,23 @@ def subtitle_options(command: Callable[..., None]) -> Callable[..., None]:
         command(to=to, limits=limits, **others)
 
     return with_limits
+
+
+def _named_columns(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Named:
+    if malformed := [pair for pair in given if "=" not in pair]:
+        raise click.BadParameter(f"expected KIND=NAME, such as speaker=who, not {malformed[0]!r}")
+    pairs = (pair.partition("=") for pair in given)
+    return checked_columns({kind.strip().lower(): name.strip() or None for kind, _, name in pairs})
+
+
+column_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="KIND=NAME",
+    callback=_named_columns,
+    help="A column of a table or a field of JSON, if not evident, such as speaker=who or text=3.",
+)
 
 
 def _quieten_dask(context: click.Context, option: click.Parameter, address: str | None) -> str | None:

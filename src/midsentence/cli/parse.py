@@ -20,6 +20,7 @@ from midsentence.formats.escaping import printable
 from midsentence.formats.output import Output, Part
 from midsentence.formats.subtitles.layout import CueLimits
 from midsentence.parser import load_once, model_name
+from midsentence.transcripts.named_columns import Named
 from midsentence.transcripts.passages import Passage
 
 
@@ -27,6 +28,7 @@ from midsentence.transcripts.passages import Passage
 @click.argument("files", nargs=-1, type=options.PATH)
 @click.option("--text", help="Parse this text.")
 @options.from_option
+@options.column_option
 @options.to_option
 @options.subtitle_options
 @options.prompt_option
@@ -40,6 +42,7 @@ def parse(
     files: tuple[Path, ...],
     text: str | None,
     form: str | None,
+    columns: Named,
     to: Output,
     limits: CueLimits,
     prompt: str | None,
@@ -61,7 +64,7 @@ def parse(
     if out and (not files or STANDARD_INPUT in files):
         raise InputError("--out needs files or folders to read; redirect standard output instead")
     task = partial(_parts, to, "input" if text is None else "text")
-    job = Job(task=task, model=model_name(model), split=split, form=form, prompt=prompt, region=region)
+    job = Job(task=task, model=model_name(model), split=split, form=form, columns=columns, prompt=prompt, region=region)
     load_once(job.model, region)  # a bad model is refused before any work starts
     if text is None:
         _parse_files(files or (STANDARD_INPUT,), job, to, limits, out, jobs, scheduler)

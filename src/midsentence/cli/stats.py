@@ -23,6 +23,7 @@ _SPEAKER_COLUMNS = [column for column in SpeakerStats._fields if column not in (
 @click.option("--by-speaker", is_flag=True, help="Add up each speaker's figures over all the files.")
 @options.table_option
 @options.from_option
+@options.column_option
 @options.model_option
 @options.jobs_option
 @options.scheduler_option

@@ -16,6 +16,7 @@ from midsentence.engine.protocol import Model
 from midsentence.formats.values import listed
 from midsentence.parser import load_once, model_name
 from midsentence.results import Clause, Utterance, Value
+from midsentence.transcripts.named_columns import Named, checked_columns
 
 ROLE_COLUMNS = ("agent", "patient", "recipient", "time", "place", "source", "destination")
 _UNLISTED_ROLES = ("negation", "discourse")  # one has its column, and "so" or "yeah" says nothing of the event
@@ -85,6 +86,7 @@ def find(
     value: Choices = None,
     model: str | os.PathLike[str] | None = None,
     form: str | None = None,
+    columns: Named | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     on_error: OnError | None = None,
@@ -106,6 +108,7 @@ def find(
         value: A kind of value that one of its roles holds, such as "money".
         model: As for `load`.
         form: The files' format, where that is not evident.
+        columns: As for `Parser.read`.
         jobs: How many processes to parse in. With several, a script needs `if __name__ == "__main__":`.
         scheduler: The address of a Dask scheduler, to parse on its workers.
         on_error: Is given the error of each file that cannot be read, and the rest go on. By default it is raised.
@@ -131,7 +134,9 @@ def find(
         role=role,
         value=value,
     )
-    job = Job(task=partial(_findings, query), model=name, form=optional_text(form, "a form"))
+    job = Job(
+        task=partial(_findings, query), model=name, form=optional_text(form, "a form"), columns=checked_columns(columns)
+    )
     return ask(paths, job, iter, jobs=jobs, scheduler=scheduler, on_error=on_error, progress=progress)
 
 

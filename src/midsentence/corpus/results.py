@@ -59,6 +59,7 @@ class Results:
         self._root = Path(os.path.commonpath([_absolute(p if os.path.isdir(p) else p.parent) for p in paths]))
         self._settings: dict[str, object] = {"layout": _LAYOUT, "model": _model_identity(job.model), "split": job.split}
         self._settings |= {"from": job.form, "prompt": job.prompt}
+        self._settings |= {"columns": job.columns} if job.columns else {}
         self._settings |= {"region": job.region} if job.region else {}
         self._settings |= {"cues": limits._asdict()} if limits != USUAL_LIMITS else {}
         self._sources: dict[Path, str | None] = {}  # the digest of each input, from before it was read
@@ -73,7 +74,7 @@ class Results:
         except (ValueError, KeyError, TypeError, AttributeError):
             raise InputError(f"{self._folder / _SETTINGS} is damaged; choose another --out") from None
         if recorded != self._settings:
-            causes = "model, release, --from, --split, --prompt or limit on cues"
+            causes = "model, release, --from, --column, --split, --prompt or limit on cues"
             raise InputError(f"{self._folder} holds results from another {causes}; choose another --out")
         if not self._root.is_relative_to(root):
             raise InputError(f"{self._folder} holds results for the files in {root}; choose another --out")

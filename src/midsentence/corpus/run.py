@@ -15,6 +15,7 @@ from midsentence.dialogue.context import MOST_HELD, Addressed, Spoken, parse_in_
 from midsentence.engine.protocol import Model
 from midsentence.errors import InputError, MidsentenceError
 from midsentence.parser import load_once
+from midsentence.transcripts.named_columns import Named
 
 STANDARD_INPUT = Path("-")
 _BATCH_CHARACTERS = 20_000
@@ -38,6 +39,7 @@ class Job(NamedTuple, Generic[Item]):
     model: str | None
     split: bool = True
     form: str | None = None  # of the transcripts
+    columns: Named | None = None  # of those that are tables
     prompt: str | None = None  # for speech that follows no other speaker's
     region: str | None = None
 
@@ -133,8 +135,12 @@ def _parts(file: Path, job: Job[Item], workers: Workers, meter: _Meter) -> Itera
     try:
         with blamed_on(file):
             is_piped = file == STANDARD_INPUT
-            piped = nullcontext(piped_transcript(sys.stdin.buffer, _name(file), job.form)) if is_piped else None
-            with piped or open_transcript(file, job.form) as transcript:
+            piped = (
+                nullcontext(piped_transcript(sys.stdin.buffer, _name(file), job.form, job.columns))
+                if is_piped
+                else None
+            )
+            with piped or open_transcript(file, job.form, job.columns) as transcript:
                 yield from _batches(file, transcript.form, with_addressees(transcript.passages), job, workers, meter)
     except InputError as error:
         failure = error

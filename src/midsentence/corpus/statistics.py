@@ -10,6 +10,7 @@ from midsentence.corpus.run import Batch, Job, Progress
 from midsentence.docstrings import documented
 from midsentence.parser import load_once, model_name
 from midsentence.text.annotation import REPARANDUM
+from midsentence.transcripts.named_columns import Named, checked_columns
 
 
 @documented
@@ -46,6 +47,7 @@ def stats(
     *,
     model: str | os.PathLike[str] | None = None,
     form: str | None = None,
+    columns: Named | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     on_error: OnError | None = None,
@@ -57,6 +59,7 @@ def stats(
         paths: Transcripts, and folders of them.
         model: As for `load`.
         form: As for `find`.
+        columns: As for `Parser.read`.
         jobs: As for `find`.
         scheduler: As for `find`.
         on_error: As for `find`.
@@ -66,7 +69,9 @@ def stats(
         >>> [(row.speaker, row.words) for row in midsentence.stats("examples/call.vtt")]
         [('Caller', 10), ('Agent', 5)]
     """
-    job = Job(task=_tallies, model=model_name(model), form=optional_text(form, "a form"))
+    job = Job(
+        task=_tallies, model=model_name(model), form=optional_text(form, "a form"), columns=checked_columns(columns)
+    )
     load_once(job.model)  # a bad model is refused now
     return ask(paths, job, by_speaker, jobs=jobs, scheduler=scheduler, on_error=on_error, progress=progress)
 

@@ -15,6 +15,8 @@ from midsentence.transcripts.annotations.ctm import ROW, read_ctm
 from midsentence.transcripts.annotations.elan import read_elan
 from midsentence.transcripts.annotations.textgrid import read_textgrid
 from midsentence.transcripts.lines import Line, read_pieces
+from midsentence.transcripts.named_columns import Named
+from midsentence.transcripts.notation.names import tidy_name
 from midsentence.transcripts.passages import Passage
 from midsentence.transcripts.plain.reader import read_plain
 from midsentence.transcripts.prompts import with_prompts
@@ -22,17 +24,16 @@ from midsentence.transcripts.recognisers.documents import read_json
 from midsentence.transcripts.rejoining import with_words_rejoined
 from midsentence.transcripts.subtitles.cues import SBV_TIMING, TIMING
 from midsentence.transcripts.subtitles.reader import read_subtitles
-from midsentence.transcripts.tables.columns import find_columns
 from midsentence.transcripts.tables.reader import read_table
+from midsentence.transcripts.tables.shape import is_table
 from midsentence.transcripts.text import decoded, open_bytes, reading
-from midsentence.transcripts.word import document_text
+from midsentence.transcripts.word.package import document_text
 
 _LINE_READERS: dict[str, Callable[[Iterable[Line]], Iterator[Passage]]] = {
     "text": read_plain,
     "srt": read_subtitles,
     "vtt": read_subtitles,
     "sbv": read_subtitles,
-    "table": read_table,
     "ctm": read_ctm,
     "chat": read_chat,
     "conllu": read_conllu,
@@ -64,8 +65,8 @@ class Transcript(NamedTuple):
 
 
 @contextmanager
-def open_transcript(path: Path, form: str | None = None) -> Iterator[Transcript]:
-    """Without a `form`, the file's first lines decide, and failing those its suffix."""
+def open_transcript(path: Path, form: str | None = None, columns: Named | None = None) -> Iterator[Transcript]:
+    """Open a transcript. Without a `form`, the file's first lines decide its format, and failing those its suffix."""
     suffix = Path(path.name.lower().removesuffix(".xz")).suffix
     if not form and suffix in _AUDIO:
         raise InputError(f"{path}: this is audio; use midsentence listen")
@@ -74,27 +75,29 @@ def open_transcript(path: Path, form: str | None = None) -> Iterator[Transcript]
     with reading(path):
         file = open_bytes(path)
     with file:
-        yield transcript_of(file, str(path), form, _BY_SUFFIX.get(suffix, "text"))
+        yield transcript_of(file, str(path), form, columns, _BY_SUFFIX.get(suffix, "text"))
 
 
-def read_file(path: Path, form: str | None = None) -> Iterator[Passage]:
-    with open_transcript(path, form) as transcript:
+def read_file(path: Path, form: str | None = None, columns: Named | None = None) -> Iterator[Passage]:
+    with open_transcript(path, form, columns) as transcript:
         yield from transcript.passages
 
 
-def piped_transcript(file: IO[bytes], name: str, form: str | None = None) -> Transcript:
-    """For standard input, which may be empty, as in any pipeline."""
+def piped_transcript(file: IO[bytes], name: str, form: str | None = None, columns: Named | None = None) -> Transcript:
+    """Read standard input, which may be empty."""
     if isinstance(file, io.BufferedReader) and not file.peek(1):
         return Transcript(form=form or "text", passages=iter(()))
-    return transcript_of(file, name, form)
+    return transcript_of(file, name, form, columns)
 
 
-def transcript_of(file: IO[bytes], name: str, form: str | None = None, likely: str = "text") -> Transcript:
-    """Without a `form`, the first lines decide, and failing those the `likely` one is taken."""
+def transcript_of(
+    file: IO[bytes], name: str, form: str | None = None, columns: Named | None = None, likely: str = "text"
+) -> Transcript:
+    """Read an open file. Without a `form`, its first lines decide, and failing those the `likely` format is taken."""
     if form and form.lower() not in FORMS:
         raise InputError(f"{form!r} is not a transcript format; choose from {', '.join(FORMS)}")
     with _named(name):
-        form, passages = _read(file, form and form.lower(), likely)
+        form, passages = _read(file, form and form.lower(), columns or {}, likely)
     return Transcript(form=form, passages=with_prompts(_speech(with_words_rejoined(passages), name, form)))
 
 
@@ -109,10 +112,12 @@ def _named(name: str) -> Iterator[None]:
 
 
 def _speech(passages: Iterator[Passage], name: str, form: str) -> Iterator[Passage]:
-    """Without the passages that were all markup."""
+    """The passages less those that were all markup, with one spelling of each speaker's name."""
     has_speech = False
     with _named(name):
         for passage in passages:
+            if passage.speaker is not None:
+                passage = passage._replace(speaker=tidy_name(passage.speaker) or None)
             if any(text for text, _, _ in passage.pieces):
                 has_speech = True
                 yield passage
@@ -122,15 +127,16 @@ def _speech(passages: Iterator[Passage], name: str, form: str) -> Iterator[Passa
             raise InputError(f"no speech was found (the file was read as {form})")
 
 
-def _read(file: IO[bytes], form: str | None, likely: str) -> tuple[str, Iterator[Passage]]:
+def _read(file: IO[bytes], form: str | None, columns: Named, likely: str) -> tuple[str, Iterator[Passage]]:
     text, head = decoded(file)
     if not head:
         return form or likely, iter(())
     if head.startswith(b"PK\x03\x04"):
         content = document_text(cast(IO[bytes], text.detach()))
-        inner = form if form in _LINE_READERS else _evident_form(content[:_HEAD])
-        return "docx", _LINE_READERS.get(inner or "text", read_plain)(read_pieces(io.StringIO(content)))
-    form = form or _evident_form(head[:_HEAD].decode(text.encoding, errors="ignore"), likely) or likely
+        evident = _evident_form(content.read(_HEAD), columns)
+        content.seek(0)
+        return "docx", _read_lines(content, form if form in ("table", *_LINE_READERS) else evident, columns)
+    form = form or _evident_form(head[:_HEAD].decode(text.encoding, errors="ignore"), columns, likely) or likely
     if form == "docx":
         raise InputError("not a Word document; if it is text, give it the suffix .txt")
     if form == "elan":
@@ -138,11 +144,16 @@ def _read(file: IO[bytes], form: str | None, likely: str) -> tuple[str, Iterator
     if form == "textgrid":
         return form, read_textgrid(text)
     if form in JSON_FORMS:
-        return read_json(text)
-    return form, _LINE_READERS[form](read_pieces(text))
+        return read_json(text, columns)
+    return form, _read_lines(text, form, columns)
 
 
-def _evident_form(head: str, likely: str = "text") -> str | None:
+def _read_lines(text: IO[str], form: str | None, columns: Named) -> Iterator[Passage]:
+    lines = read_pieces(text)
+    return read_table(lines, columns) if form == "table" else _LINE_READERS.get(form or "text", read_plain)(lines)
+
+
+def _evident_form(head: str, columns: Named, likely: str = "text") -> str | None:
     lines = list(read_pieces(io.StringIO(head, newline=None)))[:400]
     texts = [text for line in lines if (text := line.text.strip())][:40]
     rows = [text for text in texts if not text.startswith(("#", ";;"))]
@@ -166,4 +177,4 @@ def _evident_form(head: str, likely: str = "text") -> str | None:
         return "conllu"
     if likely != "table" and all(ROW.fullmatch(row) and re.search(r"\d\.\d", row) for row in rows):
         return "ctm"
-    return "table" if likely == "text" and find_columns(lines, is_table=False) else None
+    return "table" if likely == "text" and is_table(lines, columns) else None

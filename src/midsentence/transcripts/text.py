@@ -2,7 +2,9 @@
 
 import io
 import lzma
+import math
 import os
+import re
 import select
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,9 +16,10 @@ from midsentence.errors import InputError
 ENCODING = "utf-8-sig"  # with or without a byte-order mark
 LONGEST_WORD = 1_000_000  # characters with no space
 LARGEST_DOCUMENT = 200_000_000  # characters of a format that is read whole: over 100 hours with word times
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
+_ENCODINGS = {"utf_8": ENCODING, "utf_16": "utf-16", "cp1252": "cp1252"}  # the first that fits is taken
 _HEAD_BYTES = 4_000_000
 _WRITER_SECONDS = 2
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @contextmanager
@@ -47,17 +50,34 @@ def _open_pipe(path: Path) -> IO[bytes]:
 
 def decoded(file: IO[bytes]) -> tuple[io.TextIOWrapper, bytes]:
     """The file as text, and its first bytes, from which the encoding was told."""
-    import chardet  # on use: a stream of words need not wait for it
+    from charset_normalizer import from_bytes  # on use: a stream of words need not wait for it
 
     buffered = io.BufferedReader(cast(io.RawIOBase, file), _HEAD_BYTES)
     head = buffered.peek()
-    found = chardet.detect(head, max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-    return io.TextIOWrapper(buffered, ENCODING if found in ("ascii", None) else found), head
+    # Transcribers' symbols look like noise to the library, so no encoding is ruled out for that.
+    matches = from_bytes(
+        _whole_characters(head), cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    fitting = {name for match in matches for name in match.could_be_from_charset}
+    encoding = next((codec for name, codec in _ENCODINGS.items() if name in fitting), ENCODING)
+    return io.TextIOWrapper(buffered, encoding), head
+
+
+def _whole_characters(head: bytes) -> bytes:
+    """The head of a longer file, cut where neither UTF-8 nor UTF-16 is in the middle of a character."""
+    if len(head) < _HEAD_BYTES:
+        return head
+    return head[: next((end for end in range(len(head), 0, -2) if head[end - 2 : end].isascii()), 0)]
 
 
 def open_text(path: Path) -> IO[str]:
     """UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
     return decoded(open_bytes(path))[0]
+
+
+def encodable(text: str) -> str:
+    """The text with its lone surrogates replaced. JSON can spell one, but no output can hold it."""
+    return _LONE_SURROGATE.sub("\ufffd", text)
 
 
 def read_whole(file: IO[str], kind: str) -> str:

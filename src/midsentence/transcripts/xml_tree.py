@@ -1,25 +1,57 @@
-"""Parses the XML of ELAN and Word."""
+"""Parses the XML of ELAN and Word, within limits."""
 
-from typing import IO
+from typing import IO, Any
 from xml.etree import ElementTree
 
 from midsentence.errors import InputError
 
-_LARGEST = 100_000_000  # bytes; the tree takes about ten times as much memory
+_LARGEST = 100_000_000  # bytes
+_MOST_ELEMENTS = 2_000_000  # in a tree, where each takes a few hundred bytes however short it is in the file
+_CHUNK = 1_000_000  # bytes
 
 
-class _Builder(ElementTree.TreeBuilder):
+class Target:
+    """What receives a document's elements, as the target of `xml.etree.ElementTree.XMLParser` does."""
+
     def doctype(self, name: str, public: str | None, system: str | None) -> None:
         raise InputError("XML with a DOCTYPE is not read")  # its entities could expand without bound
 
 
-def read_xml(file: IO[bytes]) -> ElementTree.Element:
-    content = file.read(_LARGEST + 1)
-    if len(content) > _LARGEST:
-        raise InputError(f"XML of more than {_LARGEST:,} bytes is not read; split the file")
+class _Builder(Target, ElementTree.TreeBuilder):
+    _elements = 0
+
+    def start(self, tag: Any, attributes: Any, /) -> ElementTree.Element:
+        self._elements += 1
+        if self._elements > _MOST_ELEMENTS:
+            raise InputError(f"XML of more than {_MOST_ELEMENTS:,} elements is not read; split the file")
+        return super().start(tag, attributes)
+
+
+def stream_xml(file: IO[bytes], target: Target) -> Any:
+    """Give the target each element as it is read. Returns what its `close` does."""
+    parser, size = ElementTree.XMLParser(target=target), 0
     try:
-        return ElementTree.fromstring(content.lstrip(), ElementTree.XMLParser(target=_Builder()))
+        while chunk := file.read(_CHUNK):
+            parser.feed(chunk if size else chunk.lstrip())
+            size += len(chunk)
+            check_xml_size(size)
+        return parser.close()
     except InputError:
         raise
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise InputError(f"not valid XML: {error}") from error
+
+
+def check_xml_size(size: int) -> None:
+    if size > _LARGEST:
+        raise InputError(f"XML of more than {_LARGEST:,} bytes is not read; split the file")
+
+
+def read_xml(file: IO[bytes]) -> ElementTree.Element:
+    root: ElementTree.Element = stream_xml(file, _Builder())
+    return root
+
+
+def local_name(name: str) -> str:
+    """A tag's or attribute's name without its namespace."""
+    return name.rpartition("}")[2]

@@ -32,7 +32,7 @@ class _Document:
         self._coded = {kind.get("LINGUISTIC_TYPE_ID") for kind in kinds if kind.get("CONTROLLED_VOCABULARY_REF")}
 
     def could_be_speech(self, tier: Element) -> bool:
-        """A tier of labels from a fixed list is not. One that depends on another is only if its name says so."""
+        """Tiers of labels from a fixed list are not speech, nor are dependent tiers unless their names say so."""
         if tier.get("LINGUISTIC_TYPE_REF") in self._coded:
             return False
         return not tier.get("PARENT_REF") or bool(SPEECH.search(tier.get("TIER_ID", "")))

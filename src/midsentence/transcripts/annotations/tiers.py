@@ -17,10 +17,15 @@ def _any_word(words: str) -> re.Pattern[str]:
 
 SPEECH = _any_word("word|phrase|utterance|sentence|transcript|transcription|text|speech|orthography|ortho|ort|tx")
 _NOT_SPEECH = _any_word(
-    "phone|phoneme|phonetic|ipa|syllable|syll|tone|(?-i:ToBI|MAU|KAN)|pitch|stress|morph|morpheme|lemma|pos|gloss|translation|ft|ref|"
-    "comment|note|gesture|gaze|marker|noise|event|language"
+    "phoneme|phonetic|ipa|syllable|syll|(?-i:ToBI|MAU|KAN)|morph|morpheme|lemma|gloss|translation|comment|gesture|gaze|"
+    "noise|(?:tone|note|marker|event|language|ref)s"
 )
-_SILENCE = {"sp", "sil", "spn", "#", "_"}  # as aligners label it
+# These name kinds of annotation too, but may describe a speaker: "Caller (phone)", "Note taker".
+_PHONE = _any_word("phone")
+_MAYBE_NOT_SPEECH = _any_word("tone|pitch|stress|pos|ft|ref|note|marker|event|language")
+# The start of a word, and not of a phone's symbol.
+_WORD = re.compile(r"[A-Za-z][a-z'’-]{2,}|[A-Z'’]{4,}|[A-Za-z]+[.,?!]$|(?i:i[nst]|o[fnk]|[dgnst]o|[bhmw]e|at|my|up)$")
+_SILENCE = {"", "sp", "sil", "spn", "#", "_"}  # as aligners label it
 
 
 class Tier(NamedTuple):
@@ -31,17 +36,40 @@ class Tier(NamedTuple):
 
 def speaker_in(name: str) -> str | None:
     """Who a tier's name stands for: "Ann - words" is Ann's, and "words" is nobody's."""
-    return SPEECH.sub("", name).strip(" -_@.:()[]") or None
+    return _without(SPEECH, name) or None
+
+
+def _without(kind: re.Pattern[str], name: str) -> str:
+    return re.sub(r"\(\s*\)|\[\s*\]", "", kind.sub("", name)).strip(" -_@.:")
 
 
 def read_tiers(tiers: Iterable[Tier]) -> Iterator[Passage]:
+    tiers = [
+        tier._replace(entries=[entry for entry in tier.entries if entry.text.strip() not in _SILENCE]) for tier in tiers
+    ]
     by_speaker: defaultdict[str | None, list[list[Entry]]] = defaultdict(list)
+    speakers = {tier.speaker for tier in tiers if not _MAYBE_NOT_SPEECH.search(tier.name)}
     for tier in tiers:
-        entries = [entry for entry in tier.entries if entry.text.strip() and entry.text.strip() not in _SILENCE]
-        if entries and not _NOT_SPEECH.search(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", tier.name)):
-            by_speaker[tier.speaker].append([entry._replace(speaker=tier.speaker) for entry in entries])
+        if tier.entries and _is_speech(tier, speakers):
+            by_speaker[tier.speaker].append([entry._replace(speaker=tier.speaker) for entry in tier.entries])
     entries = by_time(entry for own in by_speaker.values() for entry in _once(own))
     return passages_of(entries, line=1, has_overlaps=brackets_mark_overlaps(entry.text for entry in entries))
+
+
+def _is_speech(tier: Tier, speakers: set[str | None]) -> bool:
+    name = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", tier.name)
+    if _NOT_SPEECH.search(name):
+        return False
+    if _MAYBE_NOT_SPEECH.search(name):
+        owner = _without(_MAYBE_NOT_SPEECH, name)
+        is_annotation = not owner or owner in speakers or (tier.speaker is not None and tier.speaker in speakers)
+        return not is_annotation and _holds_words(tier)
+    return not _PHONE.search(name) or _holds_words(tier)
+
+
+def _holds_words(tier: Tier) -> bool:
+    words = [word for entry in tier.entries for word in entry.text.split()]
+    return 2 * sum(bool(_WORD.match(word)) for word in words) >= len(words)
 
 
 def _spans(tier: list[Entry]) -> list[tuple[float, float]]:

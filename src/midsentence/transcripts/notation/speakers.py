@@ -1,4 +1,4 @@
-"""Tells speakers' labels from speech that ends in a colon, by how the whole file uses them."""
+"""Tells speakers' labels from speech and notes that look like them, by how the whole file uses them."""
 
 import re
 from collections import Counter
@@ -6,63 +6,65 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from midsentence.transcripts.notation.labels import Label, Style
 from midsentence.transcripts.notation.markup import ends_sentence
+from midsentence.transcripts.notation.names import is_field, is_name, is_person, is_role
 
-Label = re.Match[str]  # at the start of a line or cue, with the group `name`
-# Anything that people call themselves in a meeting: "Bo | Acme", "dee smith", "Lind, Bo (she/her)", "+1 555 0100".
-LABEL = r"[^\s:*\[\]<>{}\"“](?:[^:*?!<>{}\t]{0,78}?[^\s:*?!<>{}])??"
-_NAME_WORD = r"(?:[^\W\d_a-z][\w.'’-]*+|#?\d++|[&|/-]|d[aeiu]|de[lnr]|v[ao]n|l[ae]|bin|al|of)"
-# Capitalised words, or one word of any case, with or without a number: "Dr. de Vries", "SPEAKER_01", "caller 2".
-_NAME = re.compile(rf"(?:[^\W\d_a-z][\w.'’-]*+(?:,? {_NAME_WORD}){{0,5}}|[a-z]\w*+(?: \w\d?)?)(?: ?\([^()]*\))*")
-# Words that start a line of a header or a list, and name nobody.
-_CAPTION = re.compile(
-    r"(?:\w+ )?(?:first|second|third|next|last|finally|also|again|listen|look|remember|notes?|warning|example|"
-    r"step \w+|id|ps|re|title|subject|topic|date|time|duration|length|location|place|language|source|file|url|link|"
-    r"agenda|summary|transcript|attendees|participants|present|speakers|keywords|items|by)",
-    re.IGNORECASE,
-)
 _CLAUSE = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|[Ii]t|[Tt]h(?:is|at|ese)|[Hh]ere|[Ww]hat|the|an?|is|was|are|so|to|in|for|like|sa(?:y|ys|id))\b"
     r"|^[^(]*[a-z]{4}\. "
 )
-
-
-def is_name(label: str) -> bool:
-    """Whether it has the shape of a name. That is weak evidence: people call themselves all sorts of things."""
-    return bool(_NAME.fullmatch(label)) and not _CAPTION.fullmatch(label)
+_DESCRIPTION = re.compile(r"(?:.* )?[a-z]+(?:ing|ly)|.* [a-z]+s|in [A-Z]\w+")  # "softly", "dog growls", "in French"
 
 
 @dataclass(frozen=True)
 class Speakers:
-    """What a file's labels show.
+    """How a file labels its speakers.
 
     Attributes:
-        recurring: The labels that come more than once.
+        recurring: The names that come more than once.
         share: The share of its cues or lines that have a label.
-        spoken: The labels that are the first word of their sentence.
-        bold: The labels that are set in bold, if recurring ones are.
+        style: How it writes its labels.
+        sentence_openers: Words before a colon that start a sentence, as in "Monday: we pack."
+        bold: The names that are set in bold, if recurring ones are.
     """
 
     recurring: frozenset[str]
     share: float
-    spoken: frozenset[str] = frozenset()
+    style: Style = Style.PLAIN
+    sentence_openers: frozenset[str] = frozenset()
     bold: frozenset[str] = frozenset()
 
-    def accepts(self, label: str) -> bool:
+    @property
+    def labels_every_turn(self) -> bool:
+        """False of subtitles for the deaf, which put a name in brackets only when the speaker is not seen."""
+        return self.style is not Style.BRACKETS or self.share >= 0.25
+
+    def accepts(self, label: Label) -> bool:
         """Whether the label that starts a cue or line is a speaker's."""
-        if label in self.recurring:
+        name = label.name
+        if label.style is Style.TAG:
             return True
-        if label in self.spoken or _CAPTION.fullmatch(label):
+        if label.style is not self.style:
+            return name in self.recurring and label.style is not Style.BULLET
+        if name in self.recurring:
+            return True
+        if name in self.sentence_openers or is_field(name):
             return False
+        if self.style is Style.BRACKETS:
+            is_alike = self._resembles(name) and not _DESCRIPTION.fullmatch(name)
+            return is_alike or is_person(name) or self.share == 1
         if self.share == 1:
             return True
-        return self.resembles(label) or ((self.share >= 0.5 or label in self.bold) and not _CLAUSE.search(label))
+        return self._resembles(name) or ((self.share >= 0.5 or name in self.bold) and not _CLAUSE.search(name))
 
-    def resembles(self, label: str) -> bool:
-        """Whether it is a speaker's label, or is written as theirs are."""
-        if label in self.recurring:
-            return True
-        return is_name(label) and (not self._cases or (label.isupper(), label.islower()) in self._cases)
+    def accepts_inside_cue(self, label: Label) -> bool:
+        """Whether a label on a later row of a cue is a speaker's. That takes more evidence."""
+        return label.name in self.recurring or (label.style is self.style and self._resembles(label.name))
+
+    def _resembles(self, name: str) -> bool:
+        """Whether it is a name in the same case as a known speaker's."""
+        return is_name(name) and (not self._cases or (name.isupper(), name.islower()) in self._cases)
 
     @cached_property
     def _cases(self) -> set[tuple[bool, bool]]:
@@ -70,40 +72,89 @@ class Speakers:
 
 
 def find_speakers(found: Sequence[Label | None]) -> Speakers | None:
-    """From the label, or None, of each cue or line. The result is None if labels are not the file's habit."""
-    spoken = _spoken_labels(found)
-    labels = [label["name"] if label and label["name"] not in spoken else None for label in found]
-    counts = Counter(label for label in labels if label and not _CAPTION.fullmatch(label))
+    """Takes the label, or None, of each cue or line. Returns None if the file does not label its speakers."""
+    candidates = []
+    for style in Style:
+        # A line that is only a note in brackets is not an unlabelled turn.
+        lines = [label for label in found if not _is_lone_bracket(label) or style is Style.BRACKETS]
+        labels = [label if label and label.style is style else None for label in lines]
+        if speakers := _speakers_in_style(labels, style):
+            # Lists and notes can outnumber the turns, so recurring names outweigh them.
+            takes_turns = style is not Style.BULLET and len(speakers.recurring) > 1
+            candidates.append(((style is Style.TAG or takes_turns, sum(map(bool, labels))), speakers))
+    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
+
+
+def _is_lone_bracket(label: Label | None) -> bool:
+    return label is not None and label.style is Style.BRACKETS and not label.rest
+
+
+def _speakers_in_style(found: Sequence[Label | None], style: Style) -> Speakers | None:
+    openers = _sentence_openers(found) if style in (Style.PLAIN, Style.BULLET) else frozenset()
+    found = _without_notes(found) if style is Style.BRACKETS else found
+    names = [label.name if label and label.name not in openers else None for label in found]
+    counts = Counter(name for name in names if name and not is_field(name))
     if not counts:
         return None
-    first = next(index for index, label in enumerate(labels) if label in counts)
-    body = labels[first:]  # a header may be of any length
-    share = sum(label is not None for label in body) / len(body)
-    recurring = {label for label, count in counts.items() if count > 1}
+    first = next(index for index, name in enumerate(names) if name in counts)
+    body = names[first:]  # a header may be of any length
+    share = sum(name is not None for name in body) / len(body)
+    recurring = {name for name, count in counts.items() if count > 1}
     if share < 0.5:
-        recurring = {label for label in recurring if is_name(label) or not _CLAUSE.search(label)}
+        recurring = {name for name in recurring if is_name(name) or not _CLAUSE.search(name)}
+    if style is Style.BRACKETS and not _brackets_hold_speakers(found, counts, recurring):
+        return None
+    if style is not Style.TAG and not _labels_are_usual(counts, recurring, share, len(names)):
+        return None
+    bold = frozenset(label.name for label in found if label and label.written.startswith("**"))
+    return Speakers(
+        recurring=frozenset(recurring),
+        share=share,
+        style=style,
+        sentence_openers=openers,
+        bold=bold if bold & recurring else frozenset(),
+    )
+
+
+def _without_notes(found: Sequence[Label | None]) -> Sequence[Label | None]:
+    """Drops the brackets that describe, such as "[softly]", and those in lower case among capitalised names."""
+    names = [label.name for label in found if label]
+    notes = {name for name in names if _DESCRIPTION.fullmatch(name)}
+    if 2 * sum(name.islower() for name in names) < len(names):
+        notes |= {name for name in names if name.islower()}
+    elif all(label and label.rest for label in found) and 2 * len(notes) <= len(set(names)):
+        return found  # every line starts with a name in lower case, such as "[emily]"
+    return [label if label and (label.name not in notes or is_role(label.name)) else None for label in found]
+
+
+def _brackets_hold_speakers(found: Sequence[Label | None], counts: Counter[str], recurring: set[str]) -> bool:
+    """They do if names in them take turns, or name people directly before their words."""
+    if len(recurring) > 1 or (len(counts) > 1 and all(label and label.rest for label in found)):
+        return True
+    people = [label for label in found if label and is_person(label.name)]
+    return any(label.rest for label in people) or (len(counts) > 1 and 2 * len(people) >= len(found))
+
+
+def _labels_are_usual(counts: Counter[str], recurring: set[str], share: float, lines: int) -> bool:
     names = [label for label in counts if is_name(label)]
     if counts.total() == 1:
-        is_habit = len(labels) == 1 and bool(names)
-    elif share >= 0.5:
-        is_habit = any(label in recurring or label in names or not _CLAUSE.search(label) for label in counts)
-    else:
-        recurring_names = recurring.intersection(names)
-        is_habit = len(recurring_names) > 1 or (bool(recurring_names) and share >= 0.05)
-        is_habit = is_habit or sum(name.isupper() or name[-1].isdigit() for name in names) > 1
-    bold = frozenset(label["name"] for label in found if label and label[0].startswith("**"))
-    bold = bold if bold & recurring else frozenset()
-    return Speakers(recurring=frozenset(recurring), share=share, spoken=spoken, bold=bold) if is_habit else None
+        return lines == 1 and bool(names)
+    if share >= 0.5:
+        return any(label in recurring or label in names or not _CLAUSE.search(label) for label in counts)
+    recurring_names = recurring.intersection(names)
+    if len(recurring_names) > 1 or (recurring_names and share >= 0.05):
+        return True
+    return sum(name.isupper() or name[-1].isdigit() for name in names) > 1
 
 
-def _spoken_labels(found: Sequence[Label | None]) -> frozenset[str]:
+def _sentence_openers(found: Sequence[Label | None]) -> frozenset[str]:
     """Where turns start with capitals, "Monday: we pack." is one sentence, unless every line is labelled."""
     labels = list(filter(None, found))
     if not labels or (all(found[found.index(labels[0]) :]) and len(labels) > 1):
         return frozenset()
-    counts = Counter(label["name"] for label in labels)
-    running_on = [label for label in labels if label.string[label.end() : label.end() + 1].islower()]
-    if any(counts[label["name"]] > 1 for label in running_on):
+    counts = Counter(label.name for label in labels)
+    running_on = [label for label in labels if label.rest[:1].islower()]
+    if any(counts[label.name] > 1 for label in running_on):
         return frozenset()
-    names = (label["name"] for label in running_on if ends_sentence(label.string))
+    names = (label.name for label in running_on if ends_sentence(label.rest))
     return frozenset(name for name in names if len(name) > 1 and name.isalpha() and not name.islower())

@@ -7,45 +7,35 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from midsentence.transcripts.notation.markup import spoken
-from midsentence.transcripts.notation.speakers import LABEL, Label, Speakers, find_speakers, is_name
-from midsentence.transcripts.notation.times import CLOCK, clock_seconds
-
-_TO = r" {0,3}(?:-->|->|-|–) {0,3}"
-_SECONDS = r"\d{1,6}\.\d{1,6}s?"  # a time only in a range in square brackets: [0.00s -> 2.50s]
-_TIMES = (
-    rf"(?P<open>\\?[\[(])?(?P<start>{CLOCK}|(?<=\[){_SECONDS}(?={_TO}{_SECONDS}\]))"
-    rf"(?:{_TO}(?P<end>{CLOCK}|{_SECONDS}(?=\])))?(?:\\?[\])])?"
+from midsentence.transcripts.notation.labels import (
+    BOLD,
+    LONGEST_LABEL,
+    NAME,
+    TIMES,
+    Label,
+    as_label,
+    label_of,
+    times_in,
 )
-_BOLD = r"(?:\*\*?|__)?"
-_LEADING_TIME = re.compile(rf"(?:[-*] |#{{1,6}} )?{_BOLD}{_TIMES}{_BOLD}(?: [-–|]|:| \{{#[\d:]+\}})?(?:\s++|$)")
-_BEFORE_LABEL = r"(?:>> ?|[-*] |#{1,6} |\([A-Z ]{5,30}\) )?+"
-_COLON = rf"{_BOLD} ?:{_BOLD}(?:\s++|$|(?=[A-Z]))"
-_LABELS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"{_BEFORE_LABEL}{_BOLD}\[(?P<name>[^\[\]]{{1,80}})\]{_COLON}",  # [SPEAKER_00]: ...
-        r"[\[(](?P<name>(?i:speaker)[ _]?[\w?]{1,20})[\])]\s*+",  # [Speaker 1] ...
-        rf"(?P<name>{LABEL}) {{3,9}}{_TIMES} {{3,9}}",  # Speaker 1    00:00:12    ...
-        rf"{_BEFORE_LABEL}{_BOLD}(?P<name>{LABEL}){_BOLD}\s{{1,9}}{_TIMES}{_COLON}",  # Agent (00:12): ...
-        rf"{_BEFORE_LABEL}{_BOLD}(?P<name>{LABEL}){_COLON}(?:(?=[\[(]){_TIMES}\s*+)?",  # Agent: [00:12] ...
-    )
-]
+from midsentence.transcripts.notation.markup import spoken
+from midsentence.transcripts.notation.names import is_name
+from midsentence.transcripts.notation.speakers import Speakers, find_speakers
+from midsentence.transcripts.notation.times import clock_seconds
+
+_LEADING_TIME = re.compile(rf"(?:[-*] |#{{1,6}} )?{BOLD}{TIMES}{BOLD}(?: [-–|]|:| \{{#[\d:]+\}})?(?:\s++|$)")
 _QUESTION_OR_ANSWER = re.compile(r"(?P<name>[QA])(?:\.\s++|\s{2,}+)")
 # A name and a time on a line of their own, with the words on the lines below.
 _HEADINGS = [
     re.compile(pattern)
     for pattern in (
-        rf"{_BOLD}\[(?P<name>[^\[\]]{{1,80}})\]{_BOLD}\s{{1,9}}{_TIMES}",  # [Agent] 10:00:12
-        rf"{_BOLD}(?P<name>{LABEL}){_BOLD}(?:\s{{2,20}}|\t| [-–|•] | (?=[\[(])){_TIMES}{_BOLD}",  # Agent  0:12
-        rf"{_BOLD}@?{_TIMES} [-–|] (?P<name>{LABEL}){_BOLD}",  # 0:12 - Agent
-        rf"{_BOLD}(?P<name>{LABEL}){_BOLD} {_TIMES}{_BOLD}",  # Agent 0:12
-        rf"{_BOLD}{_TIMES}{_BOLD}\s{{1,9}}{_BOLD}(?P<name>{LABEL}){_BOLD}",  # 00:00:12 Agent
+        rf"{BOLD}\[(?P<name>[^\[\]]{{1,80}})\]{BOLD}\s{{1,9}}{TIMES}",  # [Agent] 10:00:12
+        rf"{BOLD}{NAME}{BOLD}(?:\s{{2,20}}|\t| [-–|•] | (?=[\[(])){TIMES}{BOLD}",  # Agent  0:12
+        rf"{BOLD}@?{TIMES} [-–|] {NAME}{BOLD}",  # 0:12 - Agent
+        rf"{BOLD}{NAME}{BOLD} {TIMES}{BOLD}",  # Agent 0:12
+        rf"{BOLD}{TIMES}{BOLD}\s{{1,9}}{BOLD}{NAME}{BOLD}",  # 00:00:12 Agent
     )
 ]
-_ESCAPE = re.compile(r"\\(?=\W|_)")  # Markdown's
 _UNMISTAKABLE_HEADINGS = 2  # the first of those; the others can be speech, such as "see you at 10:30"
-_LONGEST_HEADING = 160  # characters
 
 
 class Opening(NamedTuple):
@@ -62,13 +52,13 @@ class Opening(NamedTuple):
 
 
 class _TimeStyle(NamedTuple):
-    is_bracketed: bool  # or a range: nobody says that
+    is_bracketed: bool  # or a range; either way it cannot be speech
     is_alone: bool
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A text's habits. Whatever does not follow them is speech.
+    """How a text writes its speakers and times. Whatever does not follow that is speech.
 
     Attributes:
         time_styles: How the times that start its lines are written.
@@ -89,23 +79,27 @@ class Layout:
         return bool(self.heading or self.speakers)
 
     def opening(self, text: str, *, expects_words: bool) -> Opening:
-        """`expects_words` says that the line before held a name or a time alone, so a bare "10:30" is what was said."""
+        """Split a line's name and times from its words.
+
+        `expects_words` says that the line before held a name or a time alone, so a bare "10:30" is what was said.
+        """
         heading = _heading(self.heading, text) if self.heading else None
-        if heading and self.heading_speakers and self.heading_speakers.accepts(heading["name"]):
-            return _opening(heading, "")
+        if heading and self.heading_speakers and self.heading_speakers.accepts(heading):
+            return Opening(name=heading.name, start=heading.start, end=heading.end, rest="")
         opening = Opening(name=None, start=None, end=None, rest=text)
         time = _LEADING_TIME.match(text)
         if time and _style(time) in self.time_styles and not (expects_words and _could_be_said(time)):
-            opening = _opening(time, text[time.end() :])
+            start, end = times_in(time)
+            opening = Opening(name=None, start=start, end=end, rest=text[time.end() :])
         label = _label(opening.rest, self.is_testimony) if self.speakers else None
-        if label and self.speakers and self.speakers.accepts(label["name"]):
-            labelled = _opening(label, opening.rest[label.end() :])
-            return labelled if opening.start is None else labelled._replace(start=opening.start, end=opening.end)
+        if label and self.speakers and self.speakers.accepts(label):
+            timed = label if opening.start is None else opening
+            return Opening(name=label.name, start=timed.start, end=timed.end, rest=label.rest)
         return opening
 
 
 def find_layout(texts: Sequence[str]) -> Layout:
-    """From a text's lines, stripped, and without the empty ones."""
+    """Work out the layout from a text's lines, stripped and without the empty ones."""
     is_testimony = has_questions_and_answers(texts)
     heading, heading_speakers = _find_headings(texts)
     others = [text for text in texts if not (heading and _heading(heading, text))]
@@ -135,7 +129,7 @@ def _find_headings(texts: Sequence[str]) -> tuple[re.Pattern[str] | None, Speake
     most = 0
     for rank, pattern in enumerate(_HEADINGS):
         headings = [_heading(pattern, text) for text in texts]
-        names = [heading["name"] for heading in headings if heading]
+        names = [heading.name for heading in headings if heading]
         above_words = sum(bool(heading and not following) for heading, following in pairwise(headings))
         if above_words < 0.6 * len(names) or not names:
             continue
@@ -146,15 +140,16 @@ def _find_headings(texts: Sequence[str]) -> tuple[re.Pattern[str] | None, Speake
             recurring = frozenset(name for name in counts if counts[name] > 1 and name[-1] not in ".,")
             speakers = Speakers(recurring=recurring, share=0.5)
             likely = sum(name in recurring or is_name(name) for name in names)
-            is_habit = likely >= max(2, 0.7 * len(names)) and (any(map(is_name, recurring)) or likely == len(names))
-            speakers = speakers if is_habit and len(names) >= len(texts) / 50 else None
+            is_usual = likely >= max(2, 0.7 * len(names)) and (any(map(is_name, recurring)) or likely == len(names))
+            speakers = speakers if is_usual and len(names) >= len(texts) / 50 else None
         if speakers and len(names) > most:
             best, most = (pattern, speakers), len(names)
     return best
 
 
-def _heading(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    return pattern.fullmatch(text) if len(text) <= _LONGEST_HEADING and ":" in text else None
+def _heading(pattern: re.Pattern[str], text: str) -> Label | None:
+    found = pattern.fullmatch(text) if len(text) <= LONGEST_LABEL and ":" in text else None
+    return as_label(found) if found else None
 
 
 def _find_time_styles(texts: Sequence[str]) -> frozenset[_TimeStyle]:
@@ -167,9 +162,9 @@ def _find_time_styles(texts: Sequence[str]) -> frozenset[_TimeStyle]:
 
 
 def _are_timestamps(times: Sequence[re.Match[str]], texts: Sequence[str]) -> bool:
-    """ "10:30 suits me" starts with a time too, but such times are few and round, and do not count up from zero."""
+    """Spoken times, as in "10:30 suits me", are few and round, and do not count up from zero."""
     labels = [_label(time.string[time.end() :], is_testimony=False) for time in times]
-    if 2 * sum(bool(label and is_name(label["name"])) for label in labels) > len(times):
+    if 2 * sum(bool(label and is_name(label.name)) for label in labels) > len(times):
         return True
     starts = [clock_seconds(time["start"]) for time in times]
     if sum(earlier > later for earlier, later in pairwise(starts)) > len(starts) / 10:
@@ -197,27 +192,13 @@ def _labels(texts: Sequence[str], time_styles: frozenset[_TimeStyle], is_testimo
         time = _LEADING_TIME.match(text)
         rest = text[time.end() :] if time and _style(time) in time_styles else text
         label = _label(rest, is_testimony)
-        if label or (spoken(rest[:_LONGEST_HEADING]) and not expects_words):
+        if label or (spoken(rest[:LONGEST_LABEL]) and not expects_words):
             labels.append(label)
-        expects_words = bool(label and label.end() == len(rest))
+        expects_words = bool(label and not label.rest)
     return labels
 
 
 def _label(text: str, is_testimony: bool) -> Label | None:
     if is_testimony and (found := _QUESTION_OR_ANSWER.match(text)):
-        return found
+        return as_label(found)
     return label_of(text)
-
-
-def label_of(text: str) -> Label | None:
-    """What could be a speaker's label at the start of the text."""
-    if ":" not in text[:_LONGEST_HEADING] and not text.startswith(("[", "(")):
-        return None
-    return next(filter(None, (pattern.match(text) for pattern in _LABELS)), None)
-
-
-def _opening(found: re.Match[str], rest: str) -> Opening:
-    groups = found.groupdict()
-    name = groups.get("name")
-    start, end = (clock_seconds(time) if (time := groups.get(key)) else None for key in ("start", "end"))
-    return Opening(name=name and _ESCAPE.sub("", name), start=start, end=end, rest=rest)

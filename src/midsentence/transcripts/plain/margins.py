@@ -1,4 +1,4 @@
-"""Puts what stands around a plain text's lines into the forms that `layout.py` reads, or takes it away."""
+"""Prepares a plain text for `layout.py`: removes notices and line numbers, and starts each turn on its own line."""
 
 import re
 from collections import Counter
@@ -7,7 +7,8 @@ from itertools import islice, pairwise
 
 from midsentence.transcripts.lines import Line, sampled_lines, texts_of
 from midsentence.transcripts.notation.markup import ends_sentence, spoken, undecorated
-from midsentence.transcripts.notation.speakers import is_name
+from midsentence.transcripts.notation.names import is_name
+from midsentence.transcripts.plain.inline import inline_speakers, split_turns
 from midsentence.transcripts.plain.layout import has_questions_and_answers, is_time
 
 # What Otter, Teams, Meet and Fathom write around the speech.
@@ -29,12 +30,19 @@ def tidied(lines: Iterable[Line]) -> tuple[list[Line], Iterator[Line]]:
         sample, lines = sampled_lines(islice(lines, front_matter, None))
     if _is_numbered_testimony(texts_of(sample)):
         sample, lines = sampled_lines(line._replace(text=_unnumbered(line.text)) for line in lines)
+    if names := inline_speakers(texts_of(sample)):
+        sample, lines = sampled_lines(turn for line in lines for turn in _turns_of(line, names))
     texts = texts_of(sample)
     if (step := _name_beside_time(texts)) is not None:
         return sampled_lines(_joined_headings(lines, step))
     if recurring := _recurring_name_lines(texts):
         return sampled_lines(_with_colons(lines, recurring))
     return sample, lines
+
+
+def _turns_of(line: Line, names: set[str]) -> list[Line]:
+    *turns, last = split_turns(line.text, names)
+    return [*(Line(line.number, turn) for turn in turns), line._replace(text=last)]
 
 
 def _front_matter_length(sample: Sequence[Line]) -> int:
@@ -102,9 +110,9 @@ def _recurring_name_lines(texts: Sequence[str]) -> set[str]:
     are_bold = in_bold >= max(5, len(texts) / 20)
     names = [name for name, following in lines if are_bold or ends_sentence(following)]
     changes = sum(one != other for one, other in pairwise(names))
-    is_habit = are_bold or len(names) >= max(0.8 * len(lines), len(texts) / 5)
+    is_usual = are_bold or len(names) >= max(0.8 * len(lines), len(texts) / 5)
     take_turns = changes >= max(2, len(names) / 2) and len(set(names)) <= 0.7 * len(names)
-    return {name for name, count in Counter(names).items() if count > 1} if is_habit and take_turns else set()
+    return {name for name, count in Counter(names).items() if count > 1} if is_usual and take_turns else set()
 
 
 def _with_colons(lines: Iterable[Line], recurring: set[str]) -> Iterator[Line]:

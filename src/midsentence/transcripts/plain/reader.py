@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from midsentence.transcripts.lines import Line, texts_of
+from midsentence.transcripts.notation.labels import label_of
 from midsentence.transcripts.notation.markup import brackets_mark_overlaps, ends_sentence, spoken, undecorated
 from midsentence.transcripts.passages import Passage, cue_passage, section_break
-from midsentence.transcripts.plain.layout import Layout, Opening, find_layout, label_of
+from midsentence.transcripts.plain.layout import Layout, Opening, find_layout
 from midsentence.transcripts.plain.margins import tidied
 from midsentence.transcripts.plain.wrapping import unwrapped
 
 # Markdown's titles and rules, and a line in bold, which may be a link.
 _SECTION = re.compile(r"#{1,6} .*|[-=_*]{3,}|\[?\*\*[^*.?!]{1,80}\*\*(?:\]\(\S+\))?")
 _ABOUT_THE_FILE = re.compile(r"transcri|generated|\bend of\b|©|copyright", re.IGNORECASE)
+_TRANSCRIPT_TITLE = re.compile(r"\W{0,9}(?:\w{1,20} )?transcript(?:ion)?\W{0,9}", re.IGNORECASE)
 _HEADER_SAMPLE = 300  # lines
 _LONGEST_FIELD = 12  # words
 
@@ -29,20 +31,26 @@ def _header_length(texts: Sequence[str], layout: Layout) -> int:
     recurring = layout.speakers.recurring if layout.speakers else frozenset()
     openings = [layout.opening(text, expects_words=False) for text in texts[:_HEADER_SAMPLE]]
 
+    # Meeting tools put their notes above a title such as "Transcript", under headings that are not speakers.
+    title = max((at for at, text in enumerate(texts[:_HEADER_SAMPLE]) if _TRANSCRIPT_TITLE.fullmatch(text)), default=0)
+    above, below = ([one.name for one in part if one.name] for part in (openings[:title], openings[title:]))
+    if above and below and recurring.isdisjoint(above) and set(below).isdisjoint(above):
+        return title
+
     def is_turn(opening: Opening) -> bool:
         is_speech = not opening.rest or ends_sentence(opening.rest) or len(opening.rest.split()) > _LONGEST_FIELD
         return opening.start is not None or opening.name in recurring or (bool(opening.name) and is_speech)
 
     length = next((index for index, opening in enumerate(openings) if is_turn(opening)), 0)
     header, body = openings[:length], openings[length:]
-    # Fields stand out only beside a title or a caption, and above speech that has full stops.
+    # Fields stand out only beside a title or a known field, and above speech that has full stops.
     has_title = any(not one.name and (index == 0 or label_of(one.rest)) for index, one in enumerate(header))
     is_punctuated = 2 * sum(ends_sentence(opening.rest) for opening in body) > sum(bool(one.name) for one in body)
     return length if has_title and is_punctuated else 0
 
 
 def _footer_line(sample: Sequence[Line], layout: Layout) -> int | None:
-    """Where a paragraph starts that is nobody's, though it follows the last turn."""
+    """The line where a footer starts after the last turn, if there is one."""
     paragraphs: list[Line] = []  # that do not start a turn, since the last that did
     turns, expects_words, had_stop = 0, False, False
     for before, line in pairwise([Line(0, ""), *sample]):
@@ -59,8 +67,8 @@ def _footer_line(sample: Sequence[Line], layout: Layout) -> int | None:
     if not paragraphs or turns < 2:
         return None
     first = paragraphs[0]
-    is_caption = had_stop and not ends_sentence(first.text) and len(first.text.split()) <= _LONGEST_FIELD
-    return first.number if is_caption or _ABOUT_THE_FILE.search(first.text) else None
+    is_heading = had_stop and not ends_sentence(first.text) and len(first.text.split()) <= _LONGEST_FIELD
+    return first.number if is_heading or _ABOUT_THE_FILE.search(first.text) else None
 
 
 def _turns(lines: Iterable[Line], sample: Sequence[Line], layout: Layout) -> Iterator[Passage]:

@@ -54,7 +54,7 @@ def _by_width(lines: Iterable[Line], width: int) -> Iterator[Passage]:
 
 
 def _runs_on(texts: list[str]) -> bool:
-    """Whether lines break inside sentences as a habit, as Whisper's do."""
+    """Whether lines often break inside sentences, as Whisper's do."""
     pairs = [(line, following) for line, following in pairwise(texts) if line and following]
     unstopped = [(line, following) for line, following in pairs if not _SENTENCE_END.search(line[-8:])]
     broken = sum(bool(_MID_PHRASE.search(line[-8:])) for line, _ in unstopped)

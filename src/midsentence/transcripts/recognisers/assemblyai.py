@@ -6,7 +6,7 @@ from midsentence.transcripts.entries import Entry, by_time, segment
 from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.recognisers import Record, first_of
 
-_STREAMING = ("Begin", "Turn", "SpeakerRevision")
+_STREAMING = ("Begin", "Turn", "SpeakerRevision", "LLMGatewayResponse")  # the last repeats a turn
 
 
 def recognises(record: Record) -> bool:
@@ -34,16 +34,15 @@ def read(records: Sequence[Record]) -> Iterator[Entry]:
         elif record.get("type") == "Begin":
             yield from (entry for order in sorted(turns) for entry in _turn(turns[order]))
             turns = {}
-        elif record.get("message_type") != "PartialTranscript":
+        elif record.get("type") not in _STREAMING and record.get("message_type") != "PartialTranscript":
             yield from by_time(entry for turn in record.get("utterances") or [record] for entry in _turn(turn))
 
 
 def _turn(turn: Record) -> list[Entry]:
     whole = segment(turn.get("text") or turn.get("transcript") or "", *_times(turn), _speaker(turn))
     words = turn.get("words") or ()
-    return [Entry(word["text"], *_times(word), speaker=_speaker(word, turn), cue=whole.cue) for word in words] or [
-        whole
-    ]
+    timed = [Entry(word["text"], *_times(word), speaker=_speaker(word, turn), cue=whole.cue) for word in words]
+    return timed or [whole]
 
 
 def _times(record: Record) -> tuple[float | None, float | None]:

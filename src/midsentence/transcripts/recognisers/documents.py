@@ -1,12 +1,13 @@
-"""Reads a file of JSON, and finds whose it is."""
+"""Reads a file of JSON as its maker writes it, or else by its field names."""
 
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import IO, Any, Protocol
+from typing import IO, Protocol
 
 from midsentence.errors import InputError
 from midsentence.transcripts.entries import Entry, passages_of
+from midsentence.transcripts.named_columns import Named
 from midsentence.transcripts.passages import LineError, Passage
 from midsentence.transcripts.recognisers import (
     Record,
@@ -22,6 +23,8 @@ from midsentence.transcripts.recognisers import (
     whisper,
     youtube,
 )
+from midsentence.transcripts.tables.columns import advice
+from midsentence.transcripts.tables.records import find_turns, read_turns
 from midsentence.transcripts.text import read_whole
 
 
@@ -44,18 +47,35 @@ _MAKERS: dict[str, _Maker] = {
     "Vosk": vosk,
     "YouTube": youtube,
 }
+# Their records have such plain fields that other programs write them too.
+_PLAIN_MAKERS = {"Whisper", "Vosk", "YouTube"}
+_UNKNOWN = f"not a transcript in the JSON of {', '.join(sorted(_MAKERS, key=str.lower))}"
+_MOST_VALUES = 20_000_000  # each takes up to 100 bytes of memory, however short it is in the file
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
-def read_json(file: IO[str]) -> tuple[str, Iterator[Passage]]:
-    """The maker's format name, and the passages."""
-    numbered = list(_records(read_whole(file, "JSON")))
+def read_json(file: IO[str], named: Named) -> tuple[str, Iterator[Passage]]:
+    """The format's name, which is its maker's or "json", and the passages."""
+    text = read_whole(file, "JSON")
+    if sum(map(text.count, ",[{")) > _MOST_VALUES:
+        raise InputError(f"JSON of more than {_MOST_VALUES:,} values is not read; split the file")
+    numbered = list(_records(text))
     if not numbered:
         return "json", iter(())
     for line, record in numbered:
         _refuse_failure(line, record)
-    name = _find_maker(numbered)
-    records = [record for _, record in numbered if _MAKERS[name].recognises(record)]
+    makers = [[name for name, maker in _MAKERS.items() if maker.recognises(record)] for _, record in numbered]
+    strangers = [(line, record) for (line, record), names in zip(numbered, makers, strict=True) if not names]
+    is_plain = all(_PLAIN_MAKERS.issuperset(names) for names in makers)
+    if is_plain and (named or not any(makers) or not all(_is_signal(record) for _, record in strangers)):
+        if not (turns := find_turns(numbered, named)):
+            raise LineError(numbered[0][0], f"{_UNKNOWN}, and no field of text was found; {advice('text')}")
+        return "json", read_turns(turns, named)
+    for line, record in strangers:
+        if not _is_signal(record):
+            raise LineError(line, _UNKNOWN)
+    name = _common_maker([line for line, _ in numbered], makers)
+    records = [record for (_, record), names in zip(numbered, makers, strict=True) if names]
     return name.lower(), _passages(name, records, numbered[0][0])
 
 
@@ -83,40 +103,31 @@ def _records(text: str) -> Iterator[tuple[int, Record]]:
             raise LineError(line, "the JSON is nested too deeply, or has a number with too many digits") from error
         for record in value if isinstance(value, list) else [value]:
             if not isinstance(record, dict):
-                raise _unknown(line)
+                raise LineError(line, f"{_UNKNOWN}; expected records in curly brackets")
             yield line, record
         line += text.count("\n", space.end(), offset)
 
 
 def _refuse_failure(line: int, record: Record) -> None:
-    if message := record.get("error") or record.get("err_msg"):
+    if not record.get("text") and (message := record.get("error") or record.get("err_msg")):
         raise LineError(line, f"the recogniser reported an error: {str(message)[:200]!r}")
     if record.get("status") in ("queued", "processing"):
         raise LineError(line, f"the transcript is still {record['status']}")
 
 
-def _find_maker(numbered: Sequence[tuple[int, Record]]) -> str:
-    """The one who could have written every record, less the messages with which a live session is run."""
-    possible: list[str] | None = None
-    for line, record in numbered:
-        names = [name for name, maker in _MAKERS.items() if maker.recognises(record)]
-        if not names and _is_signal(record):
-            continue
-        if not names:
-            raise _unknown(line)
-        possible = [name for name in possible or names if name in names]
+def _common_maker(lines: Sequence[int], makers: Sequence[list[str]]) -> str:
+    """The first maker who could have written every record that any could."""
+    possible = list(_MAKERS)
+    for line, names in zip(lines, makers, strict=True):
+        possible = [name for name in possible if name in names or not names]
         if not possible:
             raise LineError(line, f"this record is {names[0]}'s, and those before it are not; split the file")
-    if not possible:
-        raise _unknown(numbered[0][0])
     return possible[0]
 
 
-def _is_signal(record: dict[str, Any]) -> bool:
-    has_words = any(record.get(key) for key in ("transcript", "text"))
-    return bool(record.keys() & {"type", "message", "message_type"}) and not has_words
-
-
-def _unknown(line: int) -> LineError:
-    *others, last = sorted(_MAKERS, key=str.lower)
-    return LineError(line, f"not a transcript in the JSON of {', '.join(others)} or {last}")
+def _is_signal(record: Record) -> bool:
+    """Whether it is one of a live session's messages that bring no speech, such as an event or a bill."""
+    if any(record.get(key) for key in ("transcript", "text")):
+        return False
+    is_typed = bool(record.keys() & {"type", "message_type"}) or str(record.get("message")).isalpha()
+    return is_typed or not find_turns([(0, record)], {})

@@ -1,7 +1,9 @@
-"""Google Cloud Speech-to-Text, versions 1 and 2: a response, or the operation that holds it."""
+"""Google Cloud Speech-to-Text, versions 1 and 2: a response, the operation that holds it, or a streaming log."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from midsentence.errors import InputError
 from midsentence.transcripts.entries import Entry, by_time, on_channel
 from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.recognisers import Record, first_of, folded
@@ -23,7 +25,9 @@ def _responses(record: Record) -> list[Record]:
     response = record["response"] if isinstance(record.get("response"), dict) else record
     if not isinstance(response.get("results"), dict):
         return [response]
-    files = (folded(file) for file in response["results"].values() if isinstance(file, dict))
+    files = [folded(file) for file in response["results"].values() if isinstance(file, dict)]
+    if errors := [file["error"] for file in files if file.get("error")]:
+        raise InputError(f"the recogniser reported an error: {str(errors[0])[:200]!r}")
     holders = (file["inlineresult"] if isinstance(file.get("inlineresult"), dict) else file for file in files)
     return [holder["transcript"] for holder in holders if isinstance(holder.get("transcript"), dict)]
 
@@ -37,7 +41,8 @@ def read(records: Sequence[Record]) -> Iterator[Entry]:
 
 def _recording(responses: Sequence[Record]) -> Iterator[Entry]:
     results = [folded(result) for response in responses for result in response.get("results", ())]
-    finals = [result for result in results if result.get("isfinal", "stability" not in result)]
+    is_stream = len(responses) > 1 and _has_interims(results)
+    finals = [result for result in results if result.get("isfinal", not is_stream and "stability" not in result)]
     has_channels = len({result.get("channeltag") for result in finals} - {None, 0}) > 1
     channels: dict[int | None, list[Entry]] = {}
     for result in finals:
@@ -52,6 +57,15 @@ def _recording(responses: Sequence[Record]) -> Iterator[Entry]:
         earlier += words or [Entry(word, speaker=on_channel(channel, None)) for word in text.split()]
     entries = (entry for channel in channels.values() for entry in channel)
     yield from by_time(entries) if has_channels else entries
+
+
+def _has_interims(results: Sequence[Record]) -> bool:
+    """Google's JSON leaves out a false `isFinal` and an unset `stability`, so an interim may have neither."""
+    if any(result.keys() & {"isfinal", "stability"} for result in results):
+        return True
+    bests = [first_of(result, "alternatives") for result in results]
+    texts = [best.get("transcript", "") for best in bests if not best.keys() & {"confidence", "words"}]
+    return any(text and later != text and later.startswith(text) for text, later in pairwise(texts))
 
 
 def _word(word: Record, channel: int | None) -> Entry:

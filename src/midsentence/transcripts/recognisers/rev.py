@@ -16,7 +16,8 @@ def read(records: Sequence[Record]) -> Iterator[Entry]:
     for record in records:
         monologues = [] if record.get("type") == "partial" else record.get("monologues", [record])
         for monologue in monologues:
-            speaker = monologue.get("speaker_name") or monologue.get("speaker", monologue.get("speaker_id"))
+            name = (monologue.get("speaker_info") or {}).get("display_name") or monologue.get("speaker_name")
+            speaker = name or monologue.get("speaker", monologue.get("speaker_id"))
             for element in monologue["elements"]:
                 yield Entry(
                     text=element["value"],

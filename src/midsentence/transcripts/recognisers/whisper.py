@@ -5,19 +5,26 @@ from collections.abc import Iterator, Sequence
 from midsentence.transcripts.entries import Entry, segment, with_word_times
 from midsentence.transcripts.notation.times import in_seconds
 from midsentence.transcripts.recognisers import Record, first_of
+from midsentence.transcripts.tables.columns import kind_of
 
 _WINDOW = 30  # seconds that Whisper hears at once
+_SEGMENT, _DONE = "transcript.text.segment", "transcript.text.done"
+_STREAMING = (_SEGMENT, _DONE)  # OpenAI's events; the second repeats the segments
+_SEGMENT_TEXTS = {"text", "speaker", "start", "end", "id", "type", "language"}
 _PLAIN_KEYS = {"text", "usage", "logprobs", "language", "languages", "duration", "task", "x_groq"}
 
 
 def recognises(record: Record) -> bool:
     return (
-        record.get("segments") == []
+        record.get("type") in _STREAMING
+        or record.get("segments") == []
         or _is_segment(first_of(record, "segments"))
         or "offsets" in first_of(record, "transcription")
         or {"systeminfo", "transcription"} <= record.keys()
         or "timestamp" in first_of(record, "chunks")
-        or ("text" in record and {"word", "start"} <= first_of(record, "words").keys())
+        or (
+            "text" in record and {"word", "start"} <= first_of(record, "words").keys() and not _is_another_tools(record)
+        )
         or ("text" in record and record.keys() <= _PLAIN_KEYS | {"chunks", "segments"} and not record.get("segments"))
         or ("end" in record and _is_segment(record) and not record.keys() & {"confidence", "fluent", "type"})
     )
@@ -27,10 +34,25 @@ def _is_segment(record: Record) -> bool:
     start, end, words = record.get("start"), record.get("end"), str(record.get("text")).split()
     if isinstance(start, int) and isinstance(end, int) and end - start > _WINDOW + len(words):
         return False  # these are somebody else's milliseconds
+    if _is_another_tools(record):
+        return False
     return {"text", "start"} <= record.keys() or "word" in first_of(record, "words") or record.keys() == {"text"}
 
 
+def _is_another_tools(record: Record) -> bool:
+    """Whether a segment has a speaker or times in a form that Whisper never writes. It is read by its field names."""
+    if isinstance(record.get("speaker"), dict) or ":" in str(record.get("start")):
+        return True
+    others = record.keys() - _SEGMENT_TEXTS
+    has_other_text = (
+        "tokens" not in record and "words" not in record and any(isinstance(record[key], str) for key in others)
+    )
+    return has_other_text or any(kind_of(key) == "speaker" for key in others)
+
+
 def read(records: Sequence[Record]) -> Iterator[Entry]:
+    if any(record.get("type") == _SEGMENT for record in records):
+        records = [record for record in records if record.get("type") != _DONE]
     for record in records:
         if "transcription" in record:
             yield from _pieces([entry for item in record["transcription"] for entry in _cpp_segment(item)])

@@ -8,11 +8,12 @@ from itertools import groupby
 
 from midsentence.text.hyphenation import joined_lines
 from midsentence.transcripts.lines import Line, sampled
+from midsentence.transcripts.notation.labels import Label, Style, as_label, label_of
 from midsentence.transcripts.notation.markup import SOUND_ROW, ends_sentence, spoken
-from midsentence.transcripts.notation.speakers import Label, find_speakers, is_name
+from midsentence.transcripts.notation.names import is_name
+from midsentence.transcripts.notation.speakers import find_speakers
 from midsentence.transcripts.notation.times import CLOCK, clock_seconds
 from midsentence.transcripts.passages import Passage
-from midsentence.transcripts.plain.layout import label_of
 from midsentence.transcripts.subtitles.cues import Cue, read_cues
 from midsentence.transcripts.subtitles.rolling import Caption, Word, read_once
 
@@ -90,6 +91,8 @@ class _CueReader:
 
     def caption(self, cue: Cue) -> Caption:
         rows = _rows(cue)
+        if self._speakers and not (self._speakers.labels_every_turn or self._in_sentence):
+            self._labelled = None
         if self._has_name_rows and len(rows) > 1:
             self._labelled = rows.pop(0)[0]
         words = _Words(cue)
@@ -105,17 +108,22 @@ class _CueReader:
         return Caption(line=cue.line, start=cue.start, end=cue.end, words=words.found, settings=settings)
 
     def _label(self, row: str) -> Label | None:
+        if row.lower().startswith(("<v ", "<v.")):  # `_Words` reads voice tags
+            return None
         row = _HIGHLIGHT.sub("", row)
-        return label_of(row) or (_ANY_LABEL.match(row) if self._takes_any_label else None)
+        label = label_of(row)
+        if self._takes_any_label and (not label or label.style is Style.BRACKETS) and (found := _ANY_LABEL.match(row)):
+            return as_label(found)
+        return label
 
     def _unlabelled(self, row: str, is_first: bool) -> str:
         if not self._speakers or not (label := self._label(row)):
             return row
-        is_speaker = self._speakers.accepts if is_first else self._speakers.resembles
-        if not is_speaker(label["name"]):
+        is_speaker = self._speakers.accepts if is_first else self._speakers.accepts_inside_cue
+        if not is_speaker(label):
             return row
-        self._labelled = html.unescape(label["name"])
-        return row[label.end() :] if row.startswith(label[0]) else label.string[label.end() :]
+        self._labelled = label.name
+        return row.removeprefix(label.written) if row.startswith(label.written) else label.rest
 
 
 class _Words:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _MOST_CARRIED_ROWS = 10
-_FEW = 4  # repeats, which are not yet a habit by their number alone
+_FEW = 4  # repeats: so few could be a speaker's own
 _ABUTTING = 0.05  # seconds between two cues
 
 
@@ -33,7 +33,7 @@ class Caption(NamedTuple):
 
 
 def read_once(captions: Iterable[Caption], sample: Sequence[Caption]) -> Iterable[Caption]:
-    """Each caption with only its new words, if repeating is the file's habit. Elsewhere, a repeat was said twice."""
+    """Each caption with only its new words, if the file rolls or highlights. Otherwise a repeat was said twice."""
     if _highlights(sample):
         return _merge_highlights(captions)
     return _unroll(captions) if _rolls(sample) else captions

@@ -1,111 +1,182 @@
-"""Works out a table's separator, and what its columns hold."""
+"""Works out what a table's columns hold: as the user says, or else from their names and contents."""
 
-import csv
 import re
-from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
-from midsentence.transcripts.lines import Line
-from midsentence.transcripts.notation.speakers import is_name
-from midsentence.transcripts.notation.times import CLOCK
+from midsentence.errors import InputError
+from midsentence.transcripts.named_columns import Named
+from midsentence.transcripts.notation.names import is_name, is_person, is_role, tidy_name
+from midsentence.transcripts.tables.timing import is_time
 
-_SEPARATORS = "\t,;|"
-_TITLE_LINES = 50  # that may stand above the header
+Columns = dict[str, int]  # the index of each kind of column that a table has
+
 _UNIT = r"(?:time|timestamp|timecode|ts|offset)?(?:in)?(?:s|secs?|seconds|ms|msec|millis|milliseconds)?"
 # The names of each kind of column, best first, in lower case and with only their letters.
 _NAMES = {
     "text": [
-        *("text", "transcript(?:ion)?(?:text)?", "utterance(?:text)?", "sentence", "speech", "dialog(?:ue)?"),
-        *("content", "message", "captions?|subtitles?", "words?|token", "value", "line"),
+        *("text", "transcript(?:ion)?(?:text)?", "(?:utterance|utt|turn)text|utterance|utt", "sentence", "speech"),
+        *("dialog(?:ue)?", "content", "message", "captions?|subtitles?", "punctuatedword", "words?|token", "value"),
+        "body|line|conversation",
     ],
-    "speaker": ["speakername", "speakers?(?:label|id|tag)?|spkr?", "participant|who|character", "name|role", "channel"],
-    "start": [f"(?:start|begin|onset|from){_UNIT}|timestart|sttime|in|tmin", f"(?=.){_UNIT}"],
-    "end": [f"(?:end|stop|to){_UNIT}|timeend|entime|out|tmax"],
-    "duration": [f"duration{_UNIT}"],
+    "speaker": [
+        "(?:speaker|participant)(?:display)?name",
+        "speakers?(?:label|id|tag|role|code|type|no|number)?|spkr?|spkid",
+        "participant(?:id|role)?|who|character|interlocutor|talker",
+        "role|name|(?:author|sender|actor|person|user)(?:name)?",
+        "channel",
+    ],
+    "start": [f"(?:start|begin|onset|from){_UNIT}|time(?:stamps?)?(?:start|from)|sttime|in|tmin", f"(?=.){_UNIT}"],
+    "end": [f"(?:end|stop|to){_UNIT}|time(?:stamps?)?(?:end|to)|entime|out|tmax"],
+    "duration": [f"dur(?:ation)?{_UNIT}"],
     "punctuation": ["punctuation"],
-    "conversation": ["(?:conversation|call|dialog(?:ue)?|meeting|session|recording|episode|file)(?:id|name)?"],
+    "conversation": [
+        "(?:conversation|call|dialog(?:ue)?|meeting|session|recording|episode|file)(?:id|name)?",
+        "(?:conv|transcript|interview|chat|encounter|video)id",
+    ],
 }
-_TIME = re.compile(rf"{CLOCK}|\d+[.,]\d+")
+# Columns whose few recurring values describe a row, and do not say who speaks.
+_DESCRIPTIVE = re.compile(
+    r"emotion|sentiment|polarity|label|tag|acts?$|^da$|topic|intent|lang|locale|type|categor|class|behaviou?r|status|"
+    r"gender|sex|quality|section|split|dataset|domain|score|confidence|prob|rating|addressee|listener|recipient|^to$|"
+    r"^is(?!sue)|final|scene|season|episode|page|line|index|model|style|colou?r"
+)
+_ROLES, _PEOPLE, _CODES = 3, 2, 1  # what a column of speakers may hold, by the strength of that evidence
+_DESCRIPTIONS = {"true", "false", "yes", "no", "positive", "negative", "neutral", "question", "statement"}
 
 
-class Columns(NamedTuple):
-    """A table's shape.
-
-    Attributes:
-        separator: What stands between its cells.
-        header_line: The number of the line that names its columns, or 0 if none does.
-        names: The cells of that line.
-        width: How many cells a row has.
-        by_kind: The column of each kind that it has: "text", "speaker", "start" and so on.
-    """
-
-    separator: str
-    header_line: int
-    names: list[str]
-    width: int
-    by_kind: dict[str, int]
+@lru_cache(maxsize=1024)
+def kind_of(name: str) -> str | None:
+    """The kind of column that a name usually stands for."""
+    return next(iter(_by_name([name], {})), None)
 
 
-def find_columns(sample: Sequence[Line], *, is_table: bool) -> Columns | None:
-    """Unless the file is known to be a table, a header counts only above rows of its own width."""
-    lines = [line for line in sample if line.text.strip()]
-    for position, line in enumerate(lines[:_TITLE_LINES]):
-        found = [columns for separator in _SEPARATORS if (columns := _header(line, separator))]
-        for columns in sorted(found, key=lambda columns: -len(columns.by_kind)):
-            below = [row.text.count(columns.separator) + 1 >= columns.width for row in lines[position + 1 :][:20]]
-            has_rows = len(columns.by_kind) > 1 and 2 * sum(below) > len(below)
-            # A title such as "Transcript" is no header if a better one follows.
-            if has_rows or (is_table and not _has_better_header(lines[position + 1 : _TITLE_LINES], columns)):
-                return columns
-    return next(
-        filter(None, (_without_header(lines, separator) for separator in _SEPARATORS[:: 1 if is_table else 3])), None
-    )
+def header_columns(names: Sequence[str], named: Named) -> Columns:
+    """What a header's names alone say. A column that the user names by number is not among them."""
+    found = {kind: at for kind, name in named.items() if (at := _named_column(names, name)) is not None}
+    return _by_name(names, {}) | found
 
 
-def _has_better_header(lines: Sequence[Line], columns: Columns) -> bool:
-    headers = (_header(line, separator) for line in lines for separator in _SEPARATORS)
-    return any(header and len(header.by_kind) > len(columns.by_kind) for header in headers)
+def find_columns(names: Sequence[str], rows: Sequence[Sequence[str]], named: Named) -> Columns:
+    """Find the text and the times, and the speaker if a name gives it. A table with no header has empty `names`."""
+    cells = {at: [row[at] for row in rows if at < len(row) and row[at]] for at in range(len(names))}
+    chosen = {kind: _chosen_column(names, name) for kind, name in named.items() if name}
+    # A column of line numbers is not the text, whatever it is called.
+    numbered = {at for at, column in cells.items() if len(column) > 1 and all(map(str.isdecimal, column))}
+    usable = ["" if at in chosen.values() else name for at, name in enumerate(names)]
+    columns = _by_name(usable, {"text": numbered if len(names) > 1 else set()})
+    for kind in ("start", "end"):  # "from" and "to" may hold people
+        if kind in columns and cells[columns[kind]] and all(map(is_name, cells[columns[kind]])):
+            del columns[kind]
+    if not any(names):
+        timed = [at for at, column in cells.items() if column and all(map(_is_unmistakable_time, column))]
+        columns = dict(zip(("start", "end"), timed, strict=False))
+    columns = {kind: at for kind, at in columns.items() if kind not in named} | chosen
+    if "text" not in columns:
+        others = {at: column for at, column in cells.items() if at not in columns.values()}
+        columns["text"] = _text_column(names, others)
+    return columns
 
 
-def _cells(text: str, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([text[:10_000].rstrip("\n")], delimiter=separator), [])]
+def speaker_column(names: Sequence[str], rows: Sequence[Sequence[str]], columns: Columns) -> int | None:
+    """The unassigned column whose contents are most like speakers' names, if any is."""
+    ranks = {}
+    for at, name in enumerate(names):
+        rank = _speaker_rank([tidy_name(row[at]) for row in rows if row[at]]) if at not in columns.values() else 0
+        if not _DESCRIPTIVE.search(_letters(name)) or (rank == _ROLES and _letters(name) in ("type", "label")):
+            ranks[at] = rank
+    best = [at for at, rank in ranks.items() if rank and rank == max(ranks.values())]
+    groupings = {len({tuple(row[at] for at in some) for row in rows}) for some in _subsets(best)}
+    if len(groupings) > 1 and any(names):
+        choices = " or ".join(repr(names[at]) for at in best[:5])
+        raise InputError(f"the speaker could be in {choices}; {advice('speaker')}")
+    return best[0] if best else None
 
 
-def _header(line: Line, separator: str) -> Columns | None:
-    cells = _cells(line.text, separator)
-    names = [re.sub(r"[^a-z]", "", cell.lower()) for cell in cells]
-    by_kind = {}
+def _subsets(candidates: list[int]) -> list[list[int]]:
+    """Each column alone, and all together. If they group the rows alike, as an ID and a name do, either serves."""
+    return [*([at] for at in candidates), candidates] if candidates else []
+
+
+def are_speakers(cells: Sequence[str]) -> bool:
+    """Whether the cells could be a column of speakers."""
+    return _speaker_rank([cell for cell in cells if cell]) > 0
+
+
+def _speaker_rank(cells: Sequence[str]) -> int:
+    """How strongly the cells suggest speakers, or 0 if they do not."""
+    values = set(cells)
+    if not values or any(value.lower() in _DESCRIPTIONS for value in values):
+        return 0
+    if 2 * sum(map(is_role, cells)) >= len(cells):
+        return _ROLES
+    changes = sum(one != other for one, other in pairwise(cells))
+    someone_returns = changes >= len(values)  # not so in a column of topics, files or row numbers
+    if len(values) > 1 and len(cells) < 5 and all(map(is_person, values)):
+        return _PEOPLE
+    if someone_returns and 2 * sum(map(is_person, cells)) >= len(cells):
+        return _PEOPLE
+    are_codes = all(is_name(value) or re.fullmatch(r"\d{1,6}|\S+@\S+|\w+ \w+", value) for value in values)
+    take_turns = someone_returns and len(values) <= 10 and changes >= 0.6 * len(cells)
+    return _CODES if are_codes and take_turns else 0
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^a-z]", "", name.lower())
+
+
+def _by_name(names: Sequence[str], excluded: Mapping[str, set[int]]) -> Columns:
+    spellings = list(enumerate(map(_letters, names)))
+    columns: Columns = {}
     for kind, patterns in _NAMES.items():
-        columns = (column for pattern in patterns for column, name in enumerate(names) if re.fullmatch(pattern, name))
-        if (column := next(columns, None)) is not None:
-            by_kind[kind] = column
-    if "text" not in by_kind:
+        taken = excluded.get(kind, set()) | set(columns.values())
+        found = (
+            at for pattern in patterns for at, name in spellings if at not in taken and re.fullmatch(pattern, name)
+        )
+        if (at := next(found, None)) is not None:
+            columns[kind] = at
+    return columns
+
+
+def _named_column(names: Sequence[str], name: str | int | None) -> int | None:
+    def folded(text: str) -> str:
+        return re.sub(r"[\s._-]", "", text.casefold())
+
+    if not isinstance(name, str) or not name:
         return None
-    return Columns(separator=separator, header_line=line.number, names=cells, width=len(cells), by_kind=by_kind)
+    if name in names:
+        return names.index(name)
+    return next((at for at, other in enumerate(names) if folded(other) == folded(name)), None)
 
 
-def _without_header(lines: Sequence[Line], separator: str) -> Columns | None:
-    """Rows of one width, in which one column holds sentences and the others hold names, times or codes."""
-    rows = [_cells(line.text, separator) for line in lines[:200] if separator in line.text]
-    width, count = max(Counter(map(len, rows)).items(), key=lambda pair: pair[1], default=(0, 0))
-    if width < 2 or count < max(2, 0.8 * len(lines[:200])):
-        return None
-    columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
-    words = [sum(len(cell.split()) for cell in column) for column in columns]
-    text = words.index(max(words))
-    times = [at for at, column in enumerate(columns) if all(map(_TIME.fullmatch, column))]
-    names = [at for at, column in enumerate(columns) if at != text and at not in times and _are_names(column)]
-    has_other_words = any(words[at] > count for at in range(width) if at != text and at not in names)
-    if has_other_words or text in times or words[text] <= count or not names:
-        return None
-    by_kind = {"text": text, "speaker": names[0], **dict(zip(("start", "end"), times, strict=False))}
-    return Columns(separator=separator, header_line=0, names=[], width=width, by_kind=by_kind)
+def _chosen_column(names: Sequence[str], name: str | int) -> int:
+    if (at := _named_column(names, name)) is not None:
+        return at
+    if str(name) in map(str, range(1, len(names) + 1)):
+        return int(name) - 1
+    raise InputError(f"there is no column {name!r}; {_listing(names)}")
 
 
-def _are_names(cells: Sequence[str]) -> bool:
-    names = set(cells) - {""}
-    if not names or any(name.endswith(":") for name in names):
-        return False
-    is_short_list = len(cells) < 5 and all(is_name(name) and not name.islower() for name in names)
-    return is_short_list or (len(names) <= 0.7 * len(cells) and 2 * sum(map(is_name, names)) >= len(names))
+def _text_column(names: Sequence[str], cells: Mapping[int, Sequence[str]]) -> int:
+    """The column of sentences, if it has over twice the words of any other."""
+    words = {at: sum(len(cell.split()) for cell in column if not is_person(cell)) for at, column in cells.items()}
+    text = max(words, key=lambda at: words[at], default=None)
+    if text is None or words[text] <= len(cells[text]):
+        raise InputError(f"no column of text was found ({_listing(names)}); {advice('text')}")
+    if any(2 * words[at] > words[text] and words[at] > len(cells[at]) for at in cells if at != text):
+        raise InputError(f"several columns could be the text ({_listing(names)}); {advice('text')}")
+    return text
+
+
+def _is_unmistakable_time(cell: str) -> bool:
+    return is_time(cell) and not cell.isdecimal()
+
+
+def _listing(names: Sequence[str]) -> str:
+    return f"the columns are {', '.join(map(repr, names)):.300}" if any(names) else f"it has {len(names)} columns"
+
+
+def advice(kind: str) -> str:
+    """How to name a column, for the end of a message."""
+    return f'name it with --column {kind}=NAME, or columns={{"{kind}": NAME}} in Python'
