@@ -92,8 +92,8 @@ def test_words_listed_apart_from_their_text_give_it_their_times(read):
     assert [times[text] for text in ("Pay", "10", "now")] == [(0, 1), (1, 3), (3, 4)]
 
 
-def test_a_lone_surrogate_becomes_a_replacement_character(said):
-    text = r'{"segments": [{"text": "go \ud83d home", "start": 0, "end": 1, "speaker": "\udc00"}]}'
+def test_a_lone_surrogate_is_replaced_and_colour_codes_are_dropped(said):
+    text = r'{"segments": [{"text": "\u001b[1mgo \ud83d home\u0000", "start": 0, "end": 1, "speaker": "\udc00"}]}'
     assert said(text, "a.json") == [("\ufffd", "go \ufffd home", 0, 1)]
 
 

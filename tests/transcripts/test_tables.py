@@ -124,3 +124,11 @@ def test_find_and_stats_take_named_columns(tmp_path):
 @pytest.mark.parametrize("text", ["Mia,is it paid\nRaj,it is\nEve,so it is\n", "is it paid\nit is\nso it is\n"])
 def test_a_first_row_of_speech_is_not_taken_for_a_header(read, text):
     assert [u.text for u in read(text, "a.csv", split=False)] == ["is it paid", "it is", "so it is"]
+
+
+@pytest.mark.parametrize(
+    ("above", "below"), [("Calls,\n,\n", ",\n"), ("# From: a\n# On: b\n", ""), ("```csv\n", "```\n")]
+)
+def test_a_header_of_unknown_names_may_stand_under_a_title(words_by_speaker, above, below):
+    text = f"{above}side,said\nMia,Is it paid?\nRaj,It is.\nMia,Good.\n{below}"
+    assert words_by_speaker(text, "a.csv") == {"Mia": "Is it paid? Good.", "Raj": "It is."}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from midsentence.transcripts.notation.markup import spoken
 from midsentence.transcripts.passages import CueTimes, Passage, section_break
-from midsentence.transcripts.text import encodable
+from midsentence.transcripts.text import plain_string
 
 _LOOKAHEAD = 8  # words that may differ in a row between a text and its timed words: "$25" and "twenty five dollars"
 _SKIPS = sorted(product(range(_LOOKAHEAD + 1), repeat=2), key=sum)
@@ -106,9 +106,9 @@ def _next_agreement(ours: Sequence[str | None], theirs: Sequence[str | None]) ->
 def passages_of(entries: Iterable[Entry], line: int, *, has_overlaps: bool = False) -> Iterator[Passage]:
     """A passage for each entry, or for each 2,000 words of a long one."""
     for speaker, run in groupby(joined(entries), lambda entry: entry.speaker):
-        name = None if speaker in (None, "") else encodable(str(speaker))
+        name = None if speaker in (None, "") else plain_string(str(speaker))
         for entry in run:
-            text = encodable(entry.text).lstrip()
+            text = plain_string(entry.text).lstrip()
             if text.startswith(">>"):  # a captioner's sign for a new voice
                 text = text.lstrip(">")
                 yield section_break(line)

@@ -1,15 +1,13 @@
 """Reads a file's lines in bounded memory."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import IO, NamedTuple, TypeVar
 
 from midsentence.transcripts.passages import LineError
-from midsentence.transcripts.text import LONGEST_WORD
+from midsentence.transcripts.text import COLOUR, LONGEST_WORD
 
 _PIECE = 20_000  # characters read at a time
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in output that was saved from a terminal
 LONGEST_LINE = 200_000  # characters, in a format whose lines are records
 _SAMPLE_ITEMS, _SAMPLE_CHARACTERS = 10_000, 1_000_000  # from which a file's layout is told
 Item = TypeVar("Item")
@@ -34,7 +32,7 @@ def read_pieces(file: IO[str]) -> Iterator[Line]:
             if len(carried) > LONGEST_WORD:
                 raise LineError(line, f"more than {LONGEST_WORD:,} characters with no space")
         text = text[: len(text) - len(carried)].replace("\xa0", " ")
-        yield Line(line, _COLOUR.sub("", text), continues)
+        yield Line(line, COLOUR.sub("", text), continues)
         line += not continues
     if continues:
         yield Line(line, carried)

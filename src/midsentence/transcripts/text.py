@@ -19,6 +19,7 @@ LARGEST_DOCUMENT = 200_000_000  # characters of a format that is read whole: ove
 _ENCODINGS = {"utf_8": ENCODING, "utf_16": "utf-16", "cp1252": "cp1252"}  # the first that fits is taken
 _HEAD_BYTES = 4_000_000
 _WRITER_SECONDS = 2
+COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in output that was saved from a terminal
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -75,9 +76,9 @@ def open_text(path: Path) -> IO[str]:
     return decoded(open_bytes(path))[0]
 
 
-def encodable(text: str) -> str:
-    """The text with its lone surrogates replaced. JSON can spell one, but no output can hold it."""
-    return _LONE_SURROGATE.sub("\ufffd", text)
+def plain_string(text: str) -> str:
+    """A string of JSON without colour codes or NULs, and with lone surrogates, which no output can hold, replaced."""
+    return _LONE_SURROGATE.sub("\ufffd", COLOUR.sub("", text)).replace("\0", "")
 
 
 def read_whole(file: IO[str], kind: str) -> str:

@@ -174,7 +174,7 @@ def _is_unmistakable_time(cell: str) -> bool:
 
 
 def _listing(names: Sequence[str]) -> str:
-    return f"the columns are {', '.join(map(repr, names)):.300}" if any(names) else f"it has {len(names)} columns"
+    return f"the columns are {', '.join(map(repr, names)):.300}" if any(names) else "it has no header"
 
 
 def advice(kind: str) -> str:

@@ -12,7 +12,7 @@ from midsentence.transcripts.notation.names import is_role
 from midsentence.transcripts.passages import Passage
 from midsentence.transcripts.tables.columns import header_columns, kind_of
 from midsentence.transcripts.tables.rows import Row, read_rows
-from midsentence.transcripts.text import encodable
+from midsentence.transcripts.text import plain_string
 
 _DEEPEST = 8  # levels of nesting in which turns are looked for
 _MOST_FIELDS = 200
@@ -62,7 +62,7 @@ def read_turns(turns: Sequence[Turn], named: Named) -> Iterator[Passage]:
         group = 0
         for turn in turns:
             fields = turn.fields | {text_name: _text(turn)}
-            cells = [encodable(fields.get(name, "")) for name in names]
+            cells = [plain_string(fields.get(name, "")) for name in names]
             yield Row(line=turn.line, cells=cells, starts_conversation=turn.group not in (group, 0))
             group = turn.group
 

@@ -3,6 +3,7 @@
 import csv
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from midsentence.transcripts.lines import Line
@@ -45,8 +46,9 @@ def table_shape(sample: Sequence[Line], named: Named) -> Shape:
     if shape := _with_header(lines, named, needs_rows=False):
         return shape
     # No name is known, so the first row is a header if it looks like one and unlike the rows below.
-    separator = max(_SEPARATORS, key=lambda one: (bool(_even_rows(lines, one)), lines[0].text.count(one)))
-    rows = _even_rows(lines, separator) or [_cells(lines[0].text, separator)]
+    even = {separator: _even_rows(_below_titles(lines, separator), separator) for separator in _SEPARATORS}
+    separator = max(even, key=lambda one: (bool(even[one]), lines[0].text.count(one)))
+    rows = even[separator] or [_cells(lines[0].text, separator)]
     if not _looks_like_header(rows):
         return Shape(separator=separator, header_line=0, names=[""] * len(rows[0]))
     number = next(line.number for line in lines if _cells(line.text, separator) == rows[0])
@@ -82,6 +84,15 @@ def _cells(text: str, separator: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([text[:10_000].rstrip("\n")], delimiter=separator), [])]
 
 
+def _below_titles(lines: Sequence[Line], separator: str) -> list[Line]:
+    """The lines from the first with two cells that hold something, less the empty rows, rules and fences."""
+
+    def filled(line: Line) -> int:
+        return sum(any(map(str.isalnum, cell)) for cell in _cells(line.text, separator))
+
+    return [line for line in dropwhile(lambda line: filled(line) < 2, lines[:_SAMPLE_LINES]) if filled(line)]
+
+
 def _even_rows(lines: Sequence[Line], separator: str) -> list[list[str]]:
     """The rows of the commonest width, if nearly all lines have it."""
     rows = [_cells(line.text, separator) for line in lines[:_SAMPLE_LINES]]
@@ -98,7 +109,9 @@ def _looks_like_header(rows: Sequence[Sequence[str]]) -> bool:
     columns = list(zip(*below, strict=True))
     if any(name and name in cells for name, cells in zip(first, columns, strict=False)):
         return False
-    above_stops = any(all(map(ends_sentence, cells)) for cells in columns) and not any(map(ends_sentence, first))
+    above_stops = any(2 * sum(map(ends_sentence, cells)) > len(cells) for cells in columns) and not any(
+        map(ends_sentence, first)
+    )
     return above_stops or any(map(kind_of, first)) or any(all(map(is_time, cells)) for cells in columns)
 
 

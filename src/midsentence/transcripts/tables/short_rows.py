@@ -25,7 +25,7 @@ class ShortRows:
                 self._shapes[columns[kind]].add(shape)
 
     def is_padded(self, cells: Sequence[str]) -> bool:
-        """Whether it is a short row that a spreadsheet has filled out, so that its words are left of the text column."""
+        """Whether it is a short row that a spreadsheet has filled out, leaving its words in an earlier column."""
         misplaced = (_shape(cell) == "words" and self._fit(cell, at) < 0 for at, cell in enumerate(cells[: self._text]))
         return not cells[self._text] and any(misplaced)
 
