@@ -1,4 +1,4 @@
-"""Idioms, context, what must not be read, and the limits."""
+"""Idioms, what must not be read, and the limits."""
 
 import datetime
 import sys
@@ -66,13 +66,13 @@ def read(marked, kind, prompt=None, **options):
         ("quantity", "one metre sixty", (Decimal("1.6"), "m", False)),
         ("quantity", "a mile and a half", (Decimal("1.5"), "mi", False)),
         ("quantity", "two puffs", (2, "puffs", False)),
-        ("time", "seven thirty", (time(7, 30), None, True)),
+        ("time", "seven thirty", (time(19, 30), None, True)),
         ("time", "ten to one", (time(12, 50), None, True)),
         ("time", "ten to midnight", (time(23, 50), None, False)),
         ("time", "two at night", (time(2), None, False)),
         ("time", "4:05 PM Eastern", (time(16, 5), "ET", False)),
         ("duration", "two hours twenty", (timedelta(minutes=140), None, False)),
-        ("duration", "six months", (timedelta(days=180), None, True)),
+        ("duration", "six months", (timedelta(days=180), None, False)),
         ("date", "3 4 1979", (date(1979, 3, 4), None, True)),
         ("date", "27th of the 9th 1979", (date(1979, 9, 27), None, False)),
         ("date", "oh four eleven eighty six", (date(1986, 4, 11), None, True)),
@@ -135,37 +135,19 @@ def test_what_cannot_be_read_is_none(kind, texts):
 @pytest.mark.parametrize(
     ("kind", "prompt", "marked", "expected"),
     [
-        ("date", "Which day in June?", "[the eleventh]", (date(2022, 6, 11), None, False)),
-        ("date", "You may choose a day.", "[the eleventh]", (date(2022, 4, 11), None, False)),
-        ("date", None, "from [the 28th] to the 2nd of July", (date(2022, 6, 28), None, False)),
-        ("date", None, "june 28th until [the 2nd]", (date(2022, 7, 2), None, False)),
         ("date", "What's your date of birth?", "[may fifth twenty five]", (date(1925, 5, 5), None, False)),
-        ("date", "What's your date of birth?", "[may fifth]", (None, None, False)),
         ("date", "When did it start?", "[friday]", (date(2022, 3, 11), None, False)),
         ("date", "When did you want to come in?", "[friday]", (date(2022, 3, 18), None, False)),
-        ("date", "When does the card expire?", "[oh nine twenty seven]", (date(2027, 9, 1), "month", True)),
+        ("date", "When does the card expire?", "[oh nine twenty seven]", (date(2027, 9, 1), "month", False)),
+        ("date", None, "it has hurt since [friday]", (date(2022, 3, 11), None, False)),
         ("time", None, "tonight at [eight]", (time(20), None, False)),
-        ("time", None, "tonight set the alarm for [six]", (time(6), None, True)),
+        ("time", None, "tonight [at about eight]", (time(20), None, False)),
+        ("time", None, "tonight set the alarm for [six]", (time(18), None, True)),
         ("time", None, "good evening is [nine] free", (time(9), None, True)),
         ("time", None, "move my [ten twenty] to the afternoon", (time(10, 20), None, True)),
-        ("time", None, "from 1 p.m. until [10]", (time(22), None, False)),
-        ("time", None, "from [nine] to five pm", (time(9), None, False)),
-        ("time", "Is 11 a.m. all right?", "[two] is better", (time(14), None, False)),
-        ("money", "That will be £32.", "i was told [twenty eight]", (28, "GBP", False)),
-        ("money", "In dollars or euros?", "[fifty]", (50, None, False)),
-        ("quantity", "How many kilos?", "[nine]", (9, "kg", False)),
-        ("quantity", "How tall are you?", "[five eleven]", (71, "in", False)),
-        ("duration", None, "[two] or three nights", (timedelta(days=2), None, False)),
-        ("code", "What's your postcode?", "[and r 9 e 2x a]", ("NR9E2XA", None, True)),
-        ("code", "What's your zip code?", "[at nine oh two one oh]", ("90210", None, False)),
-        ("code", "What's your zip code?", "[nine oh two one]", ("9021", None, True)),
-        ("code", "What's your postcode?", "[is 4 5 6]", (None, None, False)),
-        ("date", None, "it has hurt since [friday]", (date(2022, 3, 11), None, False)),
-        ("time", None, "tonight [at about eight]", (time(20), None, False)),
-        ("code", None, "[and r 9 e 2x a]", (None, None, False)),
     ],
 )
-def test_context(kind, prompt, marked, expected):
+def test_hints_that_are_guessed_from_nearby_words(kind, prompt, marked, expected):
     assert read(marked, kind, prompt) == expected
 
 

@@ -117,7 +117,7 @@ def test_all_that_training_says_can_be_read(kind):
 @given(
     st.sampled_from(("number", "ordinal", "percent", "money", "quantity", "date", "time", "duration")),
     st.integers(0, 10**6),
-    st.sampled_from(("", "on ", "at about ", "by ", "It's ", "around ")),
+    st.sampled_from(("", "on ", "at about ", "It's ", "around ")),
     st.sampled_from(("", " please", ", thanks.", " at")),
 )
 def test_a_span_may_be_a_word_too_wide(kind, seed, opening, closing):

@@ -20,6 +20,12 @@ class Segment(NamedTuple):
     token_indices: Sequence[int]  # of its words
     closing: tuple[float, ...]  # the cues of how it stops
     prompt: Prompt
+    earlier: Sequence[Token] = ()  # what else the speaker has said in this turn, which may complete its values
+
+    def after(self, segments: Sequence["Segment"]) -> "Segment":
+        """With the tokens of those earlier utterances that answer the same prompt."""
+        own = [token for other in segments if other.prompt.text == self.prompt.text for token in other.tokens]
+        return self._replace(earlier=own) if own else self
 
     def divided(self, word_index: int) -> tuple["Segment", "Segment"]:
         """All that comes before one of its words, and the rest."""

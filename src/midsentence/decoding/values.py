@@ -8,6 +8,7 @@ from midsentence.decoding.layout import ClauseLayout
 from midsentence.decoding.segment import Segment
 from midsentence.results import Value
 from midsentence.text.annotation import VALUE_KINDS, VALUE_TAGS
+from midsentence.text.tokens import spell
 
 _DATE_AND_TIME_TAGS = itemgetter(*(at for at, tag in enumerate(VALUE_TAGS) if tag[2:] in ("date", "time")))
 
@@ -63,7 +64,9 @@ def find_values(
         hint = guess_hint(kind, tree.text, start, end, prompt, is_past_tense)
         mentions.append(Mention(kind=kind, start=start, end=end, hint=hint))
         places.append(((first, last + 1), probability))
-    interpretations = interpret(tree.text, mentions, prompt, region=region)
+    first_offset = segment.tokens[segment.token_indices[spans[0].word_indices[0]]].offset
+    earlier_text = spell([token for token in segment.earlier if token.offset < first_offset])
+    interpretations = interpret(tree.text, mentions, prompt, earlier_text, region)
     return tuple(
         Value(
             kind=mention.kind,

@@ -62,7 +62,7 @@ def segment_of(tokens: Sequence[Token], first_token: int, words: Sequence[Featur
     """`tokens` are the utterance's own, and `first_token` is the index that `words` give to the first of them."""
     token_indices = [word.token_index - first_token for word in words]
     closing = closing_cues(joined(tokens[token_indices[-1] + 1 :]), words[-1].cues) if words else ()
-    return new_record(Segment, (tokens, token_indices, closing, prompt))
+    return new_record(Segment, (tokens, token_indices, closing, prompt, ()))
 
 
 def joined(tokens: Sequence[Token]) -> str:

@@ -45,6 +45,7 @@ class Decoder:
         turns = [self._turn(decisions, row) for row in range(len(segments))]
         cancels = [act == "cancel" for act, _ in turns]
         disfluent = self._repairs.find(segments, earlier, decisions, cancels, finished)
+        segments = [segment.after(before) for segment, before in zip(segments, earlier, strict=True)]
         fluent = [None if row in disfluent else segment for row, segment in enumerate(segments)]
         parses, utterances = self._parses.build(fluent, decisions, stage), []
         for row, segment in enumerate(segments):
@@ -83,7 +84,8 @@ class Decoder:
                 slots = [(slot, index) for slot in range(first, end) for index in draft.slots[slot]]
                 tokens = meant_tokens(draft, [(index, spaces[index]) for _, index in slots])
                 origins = [(index if index < end else slot) - first for slot, index in slots]
-                amended[number] = reindexed(self._read_again(tokens, prompt, FINISHED), origins, ()).clauses
+                replaced = meant_tokens(draft, [(slot, True) for slot in range(first, end) if slot in draft.causes])
+                amended[number] = reindexed(self._read_again(tokens, prompt, FINISHED, replaced), origins, ()).clauses
         return amended
 
     def activations(
@@ -139,15 +141,22 @@ class Decoder:
         kept = [word_index_of[index] for index in origins if index in tags]
         meant = meant_tokens(draft, spaced)
         removed = sorted(set(range(len(token_indices))) - set(kept))
+        # "The 15th" takes its month from the "April 14th" that it replaces.
+        earlier = [
+            *segment.earlier,
+            *(tokens[token_indices[word_index]] for word_index in removed),
+        ]
         if not kept:
             parse = _NOTHING
         elif (
             moved or (decisions.disfluency[row, removed, 0] > 0.5).any()
         ):  # the first reading took other words as meant
-            parse = self._read_again(meant, segment.prompt, stage)
+            parse = self._read_again(meant, segment.prompt, stage, earlier)
         else:
             within = segment._replace(tokens=meant, token_indices=[at for at, i in enumerate(origins) if i in tags])
-            (parse,) = self._parses.build([within], decisions_for(decisions, row, kept), stage)
+            (parse,) = self._parses.build(
+                [within._replace(earlier=earlier)], decisions_for(decisions, row, kept), stage
+            )
         parse = reindexed(parse, origins, moved)
         words = dict(zip(origins, parse.words, strict=False))
         for word_index in removed:
@@ -164,12 +173,12 @@ class Decoder:
             )
         return parse._replace(words=tuple(with_punctuation(tokens, token_indices, [words[at] for at in token_indices])))
 
-    def _read_again(self, tokens: Sequence[Token], prompt: Prompt, stage: Stage) -> Parse:
+    def _read_again(self, tokens: Sequence[Token], prompt: Prompt, stage: Stage, earlier: Sequence[Token]) -> Parse:
         """Run the network on words that were never said in this order."""
         words = list(features_of(tokens, 0, None, self._lexicon.vocabulary))
         if not words:
             return _NOTHING
-        segment = segment_of(tokens, 0, words, prompt)
+        segment = segment_of(tokens, 0, words, prompt)._replace(earlier=earlier)
         decisions = self._graphs.revise(self._rereader.buffers(words, prompt), [segment.closing], stage.is_final)
         return next(self._parses.build([segment], decisions, stage))
 

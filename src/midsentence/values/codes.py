@@ -7,7 +7,8 @@ from math import prod
 
 from midsentence.text.tokens import normalise
 from midsentence.values.numbers import SMALL, TENS
-from midsentence.values.reading import HESITATIONS, Reading, is_digits
+from midsentence.values.reading import HESITATIONS, LONGEST, Reading, is_digits
+from midsentence.values.spellings import REPEATS, as_spelled, example_size, without_remarks
 from midsentence.values.trimming import LABELS
 
 SHAPES = {
@@ -17,18 +18,21 @@ SHAPES = {
     "card": re.compile(r"\d{13,19}"),
     "sort code": re.compile(r"\d{6}"),
 }
-_NATO = (
+_NATO_ALPHABET = (
     "alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett juliette kilo lima mike november "
     "oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu"
 )
+NATO = _NATO_ALPHABET.split()
 _LETTER_NAMES = (
     "ay A, bee B, be B, see C, sea C, cee C, dee D, eff F, gee G, aitch H, haitch H, eye I, jay J, kay K, el L, ell L, "
     "em M, en N, pee P, pea P, cue Q, queue Q, are R, ess S, tea T, tee T, you U, vee V, ex X, why Y, zed Z, "
     "zedd Z, zee Z, gulf G, indigo I"
 )
-_CHARACTERS = {word: word[0].upper() for word in _NATO.split()} | dict(map(str.split, _LETTER_NAMES.split(", ")))
+_CHARACTERS = {word: word[0].upper() for word in NATO} | dict(map(str.split, _LETTER_NAMES.split(", ")))
 _CHARACTERS |= {"for": "4", "to": "2", "too": "2", "won": "1", "ate": "8", "niner": "9"}
 _CHARACTERS |= {"plus": "+", "+": "+", "star": "*", "*": "*", "hash": "#", "pound": "#", "#": "#", "underscore": "_"}
+_CHARACTERS |= {"exclamation": "!"}
+_PLURAL_DIGITS = {f"{name}s": str(digit) for name, digit in SMALL.items() if digit < 10 and name[1:]} | {"sixes": "6"}
 # What else a recogniser's word may have been. Only a code's known shape can choose one of these.
 _SOUND_ALIKES = {
     **{"o": ("0",), "oh": ("0", "O"), "0": ("O",), "v": ("5",), "and": ("N",), "+": ("N",), "in": ("N",)},
@@ -36,16 +40,18 @@ _SOUND_ALIKES = {
     **{"our": ("R",), "or": ("R",), "eh": ("A",), "hey": ("A",), "yes": ("S",), "is": ("S",), "as": ("S",)},
     **{"am": ("M",), "if": ("F",), "age": ("H",), "each": ("H",), "hatch": ("H",), "&": ("N",), "no": ("NO", "N0")},
 }
-_REPEATS = {"double": 2, "triple": 3, "treble": 3, "quadruple": 4}
 _SILENT = frozenset(
     ("dash", "hyphen", "space", "slash", "dot", "stroke", "apostrophe", "capital", "uppercase", "lowercase", "letter")
-) | {"number", "then", ","}
+) | {"number", "then", ",", "big", "small", "minus", "mark"}
 _JUNK = frozenset(("and", "the", "is", "it", "of", "or", "my", "no", "not", "but", "was", "yes", "its", "it's", "so"))
 _JUNK |= {"about", "around", "from", "with", "under", "just", "that's", "like"}
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[,.;]|[^\s()/_'’\-–—:!?…]")
 _HESITATION = re.compile(rf",\s*(?:{'|'.join(HESITATIONS)})\b,?")  # its commas part no groups
 _NUMBER_NAME = re.compile(rf"\b(?:{'|'.join(name.upper() for name in SMALL if name[2:])})\b(?![\d-])")
 _X_RAY = re.compile(r"\bx[- ]ray\b", re.IGNORECASE)
+_OPENING_OH = re.compile(r"(?:oh|Oh)(?P<comma>[,.!])? +(?=\S)")
+_SINGLE_CHARACTER = re.compile(r"[^\W\d]+,|\d,")
+_AMERICAN_PHONE = re.compile(r"\(?[2-9]\d\d\)?[-. ]\d{3}[-. ]\d{4}\W?")
 _MOST_READINGS = 256
 
 
@@ -53,6 +59,34 @@ def read_code(text: str, shape: str | None) -> Reading | None:
     """In capitals, without spaces or dashes. `shape` is a key of `SHAPES`, or such as "6 digits"."""
     if text.isupper() and _NUMBER_NAME.search(text):  # some recognisers write everything in capitals
         text = text.lower()
+    if len(text) > LONGEST:
+        return _read_characters(text, shape)
+    text, is_borne_out = as_spelled(text), True
+    if shape != "postcode":  # where a recogniser's "no" is N and O
+        text, is_borne_out = without_remarks(text)
+    reading = _read_characters(text, shape)
+    if (opening := _OPENING_OH.match(text)) and reading:
+        reading = _without_opening_oh(reading, opening, shape)
+    return reading._replace(ambiguous=True) if reading and not is_borne_out else reading
+
+
+def _without_opening_oh(reading: Reading, opening: re.Match[str], shape: str | None) -> Reading:
+    """An "oh" that opens a code may be a zero, or only the start of the turn."""
+    text = opening.string[opening.end() :]
+    rest = _read_characters(text, shape)
+    if rest is None:
+        return reading
+    fits_with, fits_without = (has_shape(str(one.value), shape or "phone") for one in (reading, rest))
+    is_set_off = bool(opening["comma"]) and not _SINGLE_CHARACTER.match(text)  # not "oh, seven, seven"
+    if _AMERICAN_PHONE.fullmatch(text) or (fits_without and not fits_with and (shape or is_set_off)):
+        return rest if is_set_off or shape != "phone" else rest._replace(ambiguous=True, others=(reading.value,))
+    if not is_set_off or (fits_with and not fits_without):
+        return reading
+    first, second = (rest, reading) if text[0].isdigit() else (reading, rest)
+    return first._replace(ambiguous=True, others=(second.value,))
+
+
+def _read_characters(text: str, shape: str | None) -> Reading | None:
     written = _WORD.findall(_X_RAY.sub("xray", _HESITATION.sub(" ", text)))
     places = list(_places(written, may_start_with_word=shape is None))
     literal = _literal(places)
@@ -118,8 +152,10 @@ def _places(written: list[str], *, may_start_with_word: bool) -> Iterator[tuple[
             continue
         if word == "double" and words[at + 1 : at + 2] in (["u"], ["you"]):
             characters, size = "W", 2
-        elif word in _REPEATS and times == 1 and at + 1 < len(words):
-            at, times = at + 1, _REPEATS[word]
+        elif 1 < SMALL.get(word, 0) < 10 and at + 1 < len(words) and words[at + 1] in _PLURAL_DIGITS:  # "three fives"
+            characters, size = _PLURAL_DIGITS[words[at + 1]] * SMALL[word], 2
+        elif word in REPEATS and times == 1 and at + 1 < len(words):
+            at, times = at + 1, REPEATS[word]
             continue
         elif (word in SMALL and word not in ("o", "oh")) or word in ("hundred", "thousand"):
             characters, size = spoken_digits(words, at)
@@ -139,23 +175,11 @@ def _characters(word: str, *, is_written_code: bool, is_first: bool) -> str | No
         return "O"
     if word in _CHARACTERS:
         return _CHARACTERS[word]
-    if not word.isalnum() or word in _JUNK or word in _REPEATS or (word.isdigit() and not word.isascii()):
+    if not word.isalnum() or word in _JUNK or word in REPEATS or (word.isdigit() and not word.isascii()):
         return None
     # Recognisers run letters together ("nw", "ght"), and a code may start with a real word ("spring twenty").
     is_letters = len(word) <= 2 or not re.search("[aeiouy]", word)
     return word.upper() if is_letters or is_written_code or (is_first and word not in LABELS) else None
-
-
-def example_size(letter: str, following: list[str]) -> int:
-    """How many of the words after a letter only give an example of it: "as in bravo", "for Freddie"."""
-    places = [at for at, word in enumerate(following) if word != ","]
-    words = [following[at] for at in places]
-    for link in (["as", "in"], ["for"], ["like", "in"], ["like"], ["as"]):
-        end = len(link)
-        if words[:end] == link and words[end:]:
-            is_example = words[end].startswith(letter) and len(words[end]) > 1 and words[end] not in SMALL
-            return places[end] + 1 if is_example or link == ["as", "in"] else 0
-    return 0
 
 
 def spoken_digits(words: list[str], at: int) -> tuple[str, int]:
@@ -171,7 +195,7 @@ def spoken_digits(words: list[str], at: int) -> tuple[str, int]:
             digits, size = spoken_digits(words, end + has_and)
             return str(number + int(digits)), end + has_and + size - at
         # In "eight hundred five five five", the first five starts a new group.
-        if rest and (has_and or rest_end == len(words) or words[rest_end] not in (*SMALL, *_REPEATS)):
+        if rest and (has_and or rest_end == len(words) or words[rest_end] not in (*SMALL, *REPEATS)):
             number, end = number + rest, rest_end
     return str(number), end - at
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from midsentence import values
+from midsentence.values.contexts.surroundings import last_question
 from midsentence.values.reading import Words, words_of
 
 _NEAR = 80  # characters on each side
@@ -41,7 +42,7 @@ def _date_hint(earlier: str, prompt: str, is_past_tense: bool) -> str:
     before, question = words_of(earlier), words_of(prompt)
     nearby = " ".join(before[-6:])
     # Of "Your date of birth is on file. When would you like to come?", only the question counts.
-    asked = " ".join(values.contexts.last_question(question))
+    asked = " ".join(last_question(question))
     if _BIRTH.search(nearby.replace("born", "")) or (_BIRTH.search(asked) and not _EXPIRY.search(nearby)):
         return "birth"
     if _EXPIRY.search(nearby) or _EXPIRY.search(asked):

@@ -15,11 +15,17 @@ TENS = {name: 20 + 10 * at for at, name in enumerate(["twenty", "thirty", "forty
 TENS |= {"eighty": 80, "ninety": 90, "fourty": 40}
 SMALL = {name: number for number, name in enumerate(_CARDINALS.split())} | dict.fromkeys(ZEROS, 0) | TENS
 SIGNS = ("minus", "negative", "-")
-_SCALES = {
+_BELOW = (
+    "below, below zero, below freezing, under zero, below sea level, under par, negative, "
+    "overdrawn, in the red, in debit"
+)
+_CLOSING_SIGNS = dict.fromkeys(_BELOW.split(", "), -1)
+_CLOSING_SIGNS |= dict.fromkeys(("above", "above zero", "above freezing", "in credit", "in the black", "over par"), 1)
+SCALES = {
     **{"trillion": 10**12, "billion": 10**9, "bn": 10**9, "crore": 10**7, "crores": 10**7, "million": 10**6},
     **{"lakh": 10**5, "lakhs": 10**5, "thousand": 1000, "grand": 1000, "k": 1000, "hundred": 100, "dozen": 12},
 }
-_CARDINAL_OF = {f"{name}th": name for name in (*SMALL, *_SCALES) if len(name) > 2}
+_CARDINAL_OF = {f"{name}th": name for name in (*SMALL, *SCALES) if len(name) > 2}
 _CARDINAL_OF |= {f"{name[:-1]}ieth": name for name in TENS}
 _CARDINAL_OF |= {"first": "one", "second": "two", "third": "three", "fifth": "five", "eighth": "eight"}
 _CARDINAL_OF |= {"ninth": "nine", "twelfth": "twelve"}
@@ -32,8 +38,15 @@ _ROUNDING = Context(prec=28)  # not the program's own context, which may be coar
 
 
 def read_number(words: Words) -> Reading | None:
-    amount = signed_amount(words)
-    return None if amount is None else Reading(plain_number(amount))
+    amount = signed_amount(without_ends(words, ("the",)))
+    return None if amount is None else Reading(plain_number(amount), ambiguous=has_other_sense(words))
+
+
+def has_other_sense(words: Words) -> bool:
+    """Whether a number may be a count and a size, as "four 18" may, or short for more, as "a million two" may."""
+    if found := pair(words):
+        return found[0] >= 20 or any(map(is_digits, words))
+    return len(words) > 1 and words[-2] in SCALES and words[-2] not in ("hundred", "thousand") and words[-1] in SMALL
 
 
 def read_ordinal(words: Words) -> Reading | None:
@@ -45,7 +58,11 @@ def read_ordinal(words: Words) -> Reading | None:
 
 def read_percent(words: Words) -> Reading | None:
     """In hundredths: "five percent" is 5."""
-    at = next((at for at, word in enumerate(words) if word in ("%", "percent", "per", "percentage")), len(words))
+    if words[-2:-1] == ("basis",) and words[-1] in ("point", "points"):
+        count = count_of_unit(words[:-2])
+        return None if count is None else Reading(plain_number(count / 100), unit="%")
+    names = ("%", "percent", "per", "percentage", "points")
+    at = next((at for at, word in enumerate(words) if word in names), len(words))
     rest = words[at + 1 + (words[at + 1 : at + 2] in (("cent",), ("point",), ("points",))) :]
     amount = None if words[at:] == ("per",) else count_of_unit(words[:at], rest)
     return None if amount is None else Reading(plain_number(amount), unit="%")
@@ -53,6 +70,11 @@ def read_percent(words: Words) -> Reading | None:
 
 def plain_number(amount: Fraction) -> int | Decimal:
     return int(amount) if amount.denominator == 1 else _ROUNDING.divide(amount.numerator, amount.denominator)
+
+
+def is_number_word(word: str) -> bool:
+    """Whether a word is a figure, or one that numbers are made of."""
+    return word[0].isdigit() or word in SMALL or word in SCALES or word in _CARDINAL_OF or word in ("half", "quarter")
 
 
 def whole(words: Words) -> int | None:
@@ -105,11 +127,19 @@ def digits_of(words: Words) -> str | None:
 
 def signed_amount(words: Words) -> Fraction | None:
     """An amount that may have a sign, and may leave out "hundred": "minus four", "six eighty", "one oh one"."""
-    if words[:1] in (("plus",), ("+",)):
-        words = words[1:]
-    is_negative = bool(words) and words[0] in SIGNS
-    amount = _colloquial_amount(words[is_negative:])
-    return -amount if amount and is_negative else amount
+    sign, words = without_sign(words)
+    amount = _colloquial_amount(words)
+    return amount and sign * amount
+
+
+def without_sign(words: Words) -> tuple[int, Words]:
+    """1 or -1, and the words less those that give it: "minus", "below zero", "overdrawn"."""
+    if words and words[0] in (*SIGNS, "plus", "+", "positive"):
+        return -1 if words[0] in SIGNS else 1, words[1:]
+    for size in (3, 2, 1):
+        if sign := _CLOSING_SIGNS.get(" ".join(words[-size:])):
+            return sign, words[:-size]
+    return 1, words
 
 
 def count_of_unit(before: Words, after: Words = ()) -> Fraction | None:
@@ -120,15 +150,18 @@ def count_of_unit(before: Words, after: Words = ()) -> Fraction | None:
     if not after or count is None:
         return count
     part = _fraction(after[1:]) if after[0] == "and" else None
-    return None if part is None or count < 0 else count + part
+    return None if part is None else count - part if count < 0 else count + part
 
 
 def amount_of(words: Words) -> Fraction | None:
     """A number said in full, whole or not, with no sign."""
-    scale = max(words, key=lambda word: _SCALES.get(word, 0), default="")
-    if scale in _SCALES:
+    words = tuple("point" if word in ("decimal", "comma") else word for word in words)
+    if words[-2:] == ("baker's", "dozen") and words[:-2] in ((), ("a",)):
+        return Fraction(13)
+    scale = max(words, key=lambda word: SCALES.get(word, 0), default="")
+    if scale in SCALES:
         at = words.index(scale)
-        return _scaled(words[:at], _SCALES[scale], words[at + 1 :]) if words.count(scale) == 1 else None
+        return _scaled(words[:at], SCALES[scale], words[at + 1 :]) if words.count(scale) == 1 else None
     if len(words) == 1 and _FIGURES.fullmatch(words[0]):
         return Fraction(words[0])
     if words and is_digits(words[0]) and _SPACED_FIGURES.fullmatch(" ".join(words)):
@@ -159,7 +192,11 @@ def _colloquial_amount(words: Words) -> Fraction | None:
         return 100 * found[0] + found[1] + places
     # Two digits alone, as in "two three days", are a rough count.
     digits = digits_of(words[:at])
-    is_read_out = digits and len(digits) > 2 and not any(is_digits(word) and len(word) > 1 for word in words)
+    is_read_out = (
+        digits
+        and len(digits) > (1 if words[at:] else 2)
+        and not any(is_digits(word) and len(word) > 1 for word in words)
+    )
     return int(digits) + places if digits and is_read_out else None
 
 
@@ -171,7 +208,7 @@ def _scaled(before: Words, scale: int, after: Words) -> Fraction | None:
         return count * scale
     after = after[1:] if after[0] == "and" else after
     part = _fraction(after)
-    if part is not None and (scale == 12 or scale >= 10**6):
+    if part is not None and scale != 100:
         return (count + part) * scale
     rest = _colloquial_amount(after)
     return count * scale + rest if rest and rest < scale and count.denominator == 1 else None

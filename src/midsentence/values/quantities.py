@@ -1,9 +1,20 @@
 """Reads a number with its unit of measure. Nothing is converted, except to add the parts of "six foot two"."""
 
+import re
+from decimal import Decimal
 from fractions import Fraction
 
-from midsentence.values.numbers import SMALL, count_of_unit, pair, plain_number, signed_amount, two_digits
-from midsentence.values.reading import Reading, Words, without_ends
+from midsentence.values.numbers import (
+    count_of_unit,
+    has_other_sense,
+    is_number_word,
+    pair,
+    plain_number,
+    signed_amount,
+    two_digits,
+    without_sign,
+)
+from midsentence.values.reading import Reading, Words, without_ends, words_of
 from midsentence.values.trimming import CLOSING_WORDS
 
 _NAMES = {
@@ -52,12 +63,17 @@ _NAMES = {
     "TB": "terabyte",
     "Mbps": "megabit, megabits per second, megabits a second",
     "Gbps": "gigabit, gigabits per second, gigabits a second",
+    "mW": "milliwatt",
     "W": "watt",
     "kW": "kilowatt",
     "MW": "megawatt",
     "GW": "gigawatt",
     "kWh": "kilowatt hour",
+    "MWh": "megawatt hour",
+    "mV": "millivolt",
     "V": "volt",
+    "mA": "milliamp, milliampere",
+    "mAh": "milliamp hour",
     "A": "amp, ampere",
     "Hz": "hertz",
     "hp": "horsepower",
@@ -71,7 +87,7 @@ _NAMES = {
 UNITS = {
     tuple(f"{name}{plural}".split()): unit
     for unit, names in _NAMES.items()
-    for name in (*names.split(", "), *([unit.lower()] if unit != "A" else []))
+    for name in (*names.split(", "), *([unit.lower()] if unit not in ("A", "mW") else []))
     for plural in (("", "s") if len(name) > 1 else ("",))
 }
 UNITS |= {tuple(unit): unit for unit in ("mg", "kg", "ml", "cm", "mm", "km")}  # spelled out: "m g"
@@ -79,12 +95,44 @@ UNITS |= {(name[0].removesuffix("s"), *name[1:]): unit for name, unit in UNITS.i
 # A unit's smaller part, and how many make one.
 _PARTS = {"ft": ("in", 12), "st": ("lb", 14), "lb": ("oz", 16), "m": ("cm", 100), "kg": ("g", 1000)}
 HEIGHT = "height"
+# Symbols whose capitals matter are spelled out before the words are put in lower case.
+_CASED_SYMBOLS = {"mW": "milliwatts", "MW": "megawatts", "mWh": "milliwatt hours", "MV": "megavolts", "A": "amps"}
+_CASED_SYMBOLS |= {"MB/s": "megabytes per second", "MBps": "megabytes per second", "Mb/s": "mbps"}
+_CASED_SYMBOL = re.compile(rf"(?:(?<=\d)|(?<=\w ))(?:{'|'.join(_CASED_SYMBOLS)})(?![\w/]| \w)")
+_CASELESS = ("mw",)  # without its capitals, it is either
+_FREEZING_FAHRENHEIT = 32
+# No unit has these words, which would change the amount.
+_NOT_OF_A_UNIT = (
+    "and",
+    "or",
+    "point",
+    "below",
+    "above",
+    "under",
+    "over",
+    "less",
+    "more",
+    "minus",
+    "plus",
+    "few",
+    "not",
+)
 
 
-def read_quantity(words: Words, context: str | None) -> Reading | None:
+def read_quantity(text: str, context: str | None) -> Reading | None:
     """`context` is the unit of a number that names none, or `HEIGHT`."""
-    if words[-2:] == ("below", "zero") or words[-1:] == ("below",):
-        words = ("minus", *words[: words.index("below")])
+    words = words_of(_CASED_SYMBOL.sub(lambda found: f" {_CASED_SYMBOLS[found[0]]}", text))
+    sign, unsigned = without_sign(words)
+    reading = _unsigned(unsigned, context)
+    if reading is None or not isinstance(reading.value, int | Decimal) or reading.value < 0:
+        return None
+    value = reading.value if sign > 0 else type(reading.value)(f"-{reading.value}")
+    if "freezing" in words and reading.unit == "°F":
+        value += _FREEZING_FAHRENHEIT
+    return reading._replace(value=value, ambiguous=reading.ambiguous or any(word in _CASELESS for word in words))
+
+
+def _unsigned(words: Words, context: str | None) -> Reading | None:
     words = without_ends(words, ("tall", "long", "wide", "high", "deep", "away"))
     if context in (None, HEIGHT) and (found := _height(words)):
         return found._replace(ambiguous=context is None)
@@ -95,7 +143,9 @@ def read_quantity(words: Words, context: str | None) -> Reading | None:
     for at in range(1, len(words)):
         for end in range(min(at + 4, len(words)), at, -1):
             if words[at:end] in UNITS and (found := _measure(words[:at], UNITS[words[at:end]], words[end:])):
-                return found
+                # "Two fifty milligram" may be a count and a size. "One eighty pounds" cannot.
+                is_plural = any(word.endswith("s") or word == "feet" for word in words[at:end])
+                return found._replace(ambiguous=has_other_sense(words[:at]) or bool(pair(words[:at]) and not is_plural))
     return _in_own_unit(words)
 
 
@@ -128,10 +178,11 @@ def _height(words: Words) -> Reading | None:
 
 def _in_own_unit(words: Words) -> Reading | None:
     """A unit that has no symbol here, such as "puffs" or "milligrams per kilo", stays as it was said."""
-    for at in range(len(words) - 1, max(len(words) - 4, 0), -1):
+    for at in range(len(words) - 1, max(len(words) - 5, 0), -1):
         count: Fraction | None = count_of_unit(words[:at])
         name = words[at:]
-        is_name = all((word.isalpha() or word == "/") and word not in (*SMALL, "and", "or", "point") for word in name)
+        is_name = all((word.isalpha() or word == "/") and word not in _NOT_OF_A_UNIT for word in name)
+        is_name = is_name and not any(is_number_word(word) and word != "second" for word in name)
         is_name = is_name and name[-1] not in ("a", "of", "to", "from", *CLOSING_WORDS)
         if count is not None and is_name and words[:at] not in (("a",), ("an",)):
             return Reading(plain_number(count), unit=" ".join(name).replace(" / ", "/"))

@@ -1,130 +1,149 @@
-"""Reads times of day."""
+"""Reads times of day: a clock face, with any part of the day, zone and offset."""
 
 import datetime
 import re
+from typing import NamedTuple
 
+from midsentence.values.clock import MINUTES_A_DAY, NOON, NOONS, Face, clock_face
+from midsentence.values.context import AM, PM, Context
 from midsentence.values.durations import read_duration
-from midsentence.values.numbers import ZEROS, digits_of, two_digits, whole
-from midsentence.values.reading import Reading, Words, is_digits, without_ends
+from midsentence.values.reading import Reading, Words, phrases, split_at, without_ends
+from midsentence.values.shifts import COUNTED_FROM, shifts
+from midsentence.values.zones import without_zone
 
-AM, PM, EVENING, NIGHT, MIDDAY = "a.m.", "p.m.", "evening", "night", "midday"
-PARTS_OF_DAY = {"am": AM, "morning": AM, "pm": PM, "afternoon": PM, "evening": PM, "night": NIGHT, "tonight": NIGHT}
-_NOONS = {"noon": 12, "noonish": 12, "midday": 12, "midnight": 0}
-_ZONES = {zone: zone.upper() for zone in ("gmt", "utc", "bst", "cet", "est", "edt", "cst", "cdt", "pst", "pdt")}
-_ZONES |= {"eastern": "ET", "central": "CT", "mountain": "MT", "pacific": "PT"}
-_DISTANCES = {"half": 30, "quarter": 15, "a minute": 1}
-_IDLE_WORDS = ("in", "the", "at", "this", "sharp", "ish", "o'clock", "oclock", "clock", "exactly", "tomorrow", "early")
-_HOURS = ("hours", "hour", "hrs", "hr", "h")
-_AFTER, _BEFORE = ("past", "after"), ("to", "till", "til", "before", "of", "until")
-_RANGE_LINKS = ("to", "till", "til", "until")
-_SPELLED_HALF = re.compile(r"\b([ap]) m\b")
+# The hour at which the twelve hours that each part of the day may mean begin. "Two at night" is 02:00.
+_FIRST_HOURS = {"am": 0, "morning": 0, "pm": 12, "afternoon": 12, "arvo": 12, "evening": 13, "night": 17, "tonight": 17}
+_FIRST_HOURS |= {"lunchtime": 6, "midday": 6, "noon": 6, "midnight": 18}
+_IDLE_WORDS = ("in", "the", "at", "this", "sharp", "ish", "o'clock", "oclock", "clock", "exactly", "early", "late")
+_SAME_TIME = phrases("same time, the same time, that time, that same time")
+_EARLIEST_LIKELY = 8 * 60  # a time with no half of the day is likeliest in the twelve hours from 08:00
+_SPELLED_HALF = re.compile(r"\b([ap]) m\b|(?<=\d )([ap])$")
 _OCLOCK = re.compile(r"""\bo (?:["'] )?clock""")
+_DAY_OF_PART = re.compile(r"\b(?:tomorrow|yesterday|last|that) (?=morning|afternoon|evening|night)")
+_ON_THE_DOT = re.compile(r" on the (?:dot|nose|hour)\b")
+_EXAMPLE_MOMENT = datetime.datetime(2026, 1, 1, 12)
+_MOST_WORDS = 24
 
 
-def read_time(words: Words, context: str | None, now: datetime.datetime | None = None) -> Reading | None:
-    """`context` is the part of the day, for a time that names none. Without either, the hour stays as it was said."""
-    if now and (found := _from_now(words, now)):
+class Clock(NamedTuple):
+    """A time as it was said."""
+
+    minutes: int  # after midnight; the likeliest, if the half of the day is open
+    is_half_open: bool
+    zone: str | None = None
+    seconds: int = 0
+    is_doubtful: bool = False
+
+
+def read_time(words: Words, context: Context, now: datetime.date | None = None) -> Reading | None:
+    """A time with no half of the day takes its context's. Without that it has two readings, the likelier first."""
+    if found := _from_now(words, now or _EXAMPLE_MOMENT):
         return found
-    words = joined_halves(words)
-    zone = next((word for word in words[-2:] if word in _ZONES), None)
-    if zone is not None:
-        words = without_ends(words, (zone, "time"))
-    parts = {PARTS_OF_DAY[word] for word in words if word in PARTS_OF_DAY}
-    if len(parts) > 1 and NIGHT not in parts:
+    clock = parse_time(words)
+    if clock is None:
         return None
-    names_half = any(word in ("am", "pm", "afternoon") for word in words)
-    part = min(parts, key=lambda part: part == NIGHT) if parts else None
-    part = EVENING if part == PM and "evening" in words else part
-    words = tuple(word for word in words if word not in PARTS_OF_DAY and word not in _IDLE_WORDS)
-    if len(words) > 1 and words[-1] in _NOONS and words[-2] not in (*_AFTER, *_BEFORE):  # "twelve thirty midday"
-        words, part = words[:-1], NIGHT if words[-1] == "midnight" else MIDDAY
-    face = _clock_face(words)
+    minutes, is_open = clock.minutes, clock.is_half_open
+    if is_open and context.hint in (AM, PM):
+        minutes, is_open = minutes % NOON + NOON * (context.hint == PM), not context.hint_is_sure
+    first, other = (datetime.time(*divmod(m % MINUTES_A_DAY, 60), clock.seconds) for m in (minutes, minutes + NOON))
+    return Reading(first, unit=clock.zone, ambiguous=is_open or clock.is_doubtful, others=(other,) if is_open else ())
+
+
+def parse_time(words: Words, anchor: Words = ()) -> Clock | None:
+    """The time that all the words give. `anchor` is the time that "an hour later" counts from."""
+    if not 0 < len(words) <= _MOST_WORDS:
+        return None
+    if completed := split_at(words, (COUNTED_FROM,)):
+        return parse_time(completed[0], anchor=completed[2])
+    if words in _SAME_TIME:
+        return parse_time(anchor)
+    words, zone = without_zone(_joined(words))
+    clock = _on_the_clock(words) or _shifted(words, anchor) or _without_hour(words, anchor)
+    return clock._replace(zone=zone) if clock and zone else clock
+
+
+def _joined(words: Words) -> Words:
+    """With "p m" as one word, and "o clock" too."""
+    text = _SPELLED_HALF.sub(r"\1\2m", " ".join(words)).replace("mid night", "midnight").replace("mid day", "midday")
+    return tuple(_ON_THE_DOT.sub("", _DAY_OF_PART.sub("", _OCLOCK.sub("o'clock", text))).split())
+
+
+def _on_the_clock(words: Words) -> Clock | None:
+    words = tuple(word for word in words if word not in _IDLE_WORDS)
+    parts = [word for word in words if word in _FIRST_HOURS and word not in NOONS]
+    words = tuple(word for word in words if word not in parts)
+    face = clock_face(words)
+    if face is None and words[-1:] and words[-1] in NOONS:  # "twelve thirty midday"
+        face, parts = clock_face(words[:-1]), [*parts, words[-1].removesuffix("ish")]
     if face is None:
         return None
-    hour, minutes, is_exact = face
-    if hour > 12 and part == AM:
+    if not parts:
+        minutes = face.minutes_after_midnight if face.is_exact else _likeliest(face.minutes_after_midnight)
+        return Clock(minutes=minutes, is_half_open=not face.is_exact, seconds=face.seconds)
+    placed = {_in_part_of_day(face, part) for part in parts}
+    # "Twelve at night" settles the half; the "p.m." of "ten to twelve p.m." may be said of the twelve.
+    is_doubtful = face.hour == 12 and face.minutes < 0 and not face.is_exact and parts[0] in ("am", "pm", "afternoon")
+    if len(placed) > 1 or (minutes_or_none := placed.pop()) is None:
         return None
-    is_ambiguous = not (is_exact or part or context)
-    if hour == 12 and minutes < 0 and not is_exact:
-        # "Ten to twelve" is in the eleventh hour; but "p.m." may be said of the twelve.
-        hour, is_ambiguous = _hour_in(11, part or context) + 1, is_ambiguous or names_half
-    elif part or (context and not is_exact):
-        hour = _hour_in(hour, part or context)
-    elif not is_exact and hour == 1 and minutes < 0:
-        hour = 13  # "ten to one" is 12:50, as said
-    hour, minute = divmod((60 * hour + minutes) % 1440, 60)
-    seconds = int(words[4]) if words[1:4:2] == (":", ":") else 0
-    return Reading(datetime.time(hour, minute, seconds), unit=_ZONES.get(zone or ""), ambiguous=is_ambiguous)
+    return Clock(minutes=minutes_or_none, is_half_open=False, seconds=face.seconds, is_doubtful=is_doubtful)
 
 
-def joined_halves(words: Words) -> Words:
-    """With "p m" as one word, and "o clock" too."""
-    return tuple(_OCLOCK.sub("o'clock", _SPELLED_HALF.sub(r"\1m", " ".join(words))).split())
+def _likeliest(minutes: int) -> int:
+    """Seven is likelier in the evening, and eight in the morning. "Ten to eight" goes with eight."""
+    first = _EARLIEST_LIKELY - 29
+    return (minutes - first) % NOON + first
 
 
-def _from_now(words: Words, now: datetime.datetime) -> Reading | None:
+def _in_part_of_day(face: Face, part: str) -> int | None:
+    """Minutes after midnight, or None if the hour contradicts the part of the day, as in "fifteen a.m."."""
+    first = 60 * _FIRST_HOURS[part]
+    minutes = face.minutes_after_midnight
+    placed = ((minutes - first) % NOON + first) % MINUTES_A_DAY
+    if part == "evening" and face.hour == 12 and face.minutes < 0:
+        return placed
+    is_fixed = face.is_exact and face.hour not in range(1, 12)
+    return None if is_fixed and placed != minutes else placed
+
+
+def _shifted(words: Words, anchor: Words) -> Clock | None:
+    for length, sign, rest in shifts(words):
+        offset = _length(length)
+        clock = parse_time(rest or anchor) if offset is not None else None
+        if offset is not None and clock is not None:
+            days, minutes = divmod(clock.minutes + sign * (offset.seconds // 60), MINUTES_A_DAY)
+            # Past midnight it is another day, which a time cannot say.
+            is_next_day = days != 0 and clock.minutes != 0 and not clock.is_half_open
+            return clock._replace(minutes=minutes, is_doubtful=clock.is_doubtful or is_next_day)
+    return None
+
+
+def _without_hour(words: Words, anchor: Words) -> Clock | None:
+    """As in "half past" and "ten to", which are probably the nearest such times to the one just named."""
+    face, near = clock_face((*words, "twelve")), parse_time(anchor)
+    if words[-1:] not in (("past",), ("to",)) or face is None or near is None:
+        return None
+    minutes = near.minutes + (face.minutes - near.minutes + 29) % 60 - 29
+    return near._replace(minutes=minutes % MINUTES_A_DAY, is_doubtful=True)
+
+
+def _from_now(words: Words, now: datetime.date) -> Reading | None:
+    if not isinstance(now, datetime.datetime):
+        return None
     if words in (("now",), ("right", "now")):
         return Reading(now.time().replace(second=0, microsecond=0))
     if words[:1] != ("in",) and words[-1:] != ("ago",) and words[-2:] != ("from", "now"):
         return None
-    length = read_duration(without_ends(words, ("in", "time", "ago", "from", "now")), None)
-    if length is None or not isinstance(length.value, datetime.timedelta) or length.value.days:
+    length = _length(without_ends(words, ("in", "time", "ago", "from", "now")))
+    if length is None:
         return None
-    moment = now - length.value if words[-1] == "ago" else now + length.value
+    start = datetime.datetime.combine(_EXAMPLE_MOMENT, now.time())  # `now` itself may be at the calendar's edge
+    moment = start - length if words[-1] == "ago" else start + length
     return Reading(moment.time().replace(microsecond=0))
 
 
-def _hour_in(hour: int, part: str | None) -> int:
-    if hour > 12:
-        return hour
-    if part == EVENING:
-        part = NIGHT if hour == 12 else PM
-    is_late = part == PM or (part == NIGHT and 5 <= hour < 12) or (part == MIDDAY and not 6 <= hour < 12)
-    return hour % 12 + 12 * is_late
-
-
-def _clock_face(words: Words) -> tuple[int, int, bool] | None:
-    """The hour named, the minutes after it (or before, if negative), and whether it is on the 24-hour clock."""
-    link = next((at for at, word in enumerate(words) if word in (*_AFTER, *_BEFORE)), None)
-    if link is not None:
-        distance = without_ends(words[:link], ("a", "minutes", "minute", "mins", "min"))
-        minutes = _DISTANCES.get(" ".join(distance or words[:link])) or whole(distance)
-        hour = _hour(words[link + 1 :])
-        if hour is None or not minutes or minutes >= 60:
-            return None
-        if words[link] in _RANGE_LINKS and link == 1 and minutes <= 12 and minutes % 5:
-            return None  # "three to four" is a range
-        return hour[0], minutes if words[link] in _AFTER else -minutes, hour[1]
-    if words[:1] == ("half",):
-        hour = _hour(words[1:])
-        return None if hour is None else (hour[0], 30, hour[1])
-    is_military = bool(words) and (words[-1] in _HOURS or words[-1] == "hundred")
-    words = _parted(tuple(word for word in words if word not in _HOURS))
-    for at in range(min(len(words), 2), 0, -1):
-        hour, rest = _hour(words[:at]), words[at:]
-        minutes = 0 if rest in ((), ("hundred",)) else two_digits(rest)
-        if hour is not None and minutes is not None and minutes < (1 if hour[0] == 24 else 60):
-            return hour[0], minutes, hour[1] or is_military
-    return None
-
-
-def _parted(words: Words) -> Words:
-    """The hour and minutes of "7:30", "7.30", "730" or "one four three zero", as two words."""
-    if len(words) == 5 and words[1::2] == (":", ":") and is_digits(words[4]) and int(words[4]) < 60:
-        words = words[:3]
-    if len(words) == 3 and (words[1] == ":" or (words[1] == "-" and words[2] not in ("10", "11", "12"))):
-        return words[::2]
-    if len(words) == 1 and "." in words[0]:
-        return tuple(words[0].split("."))
-    digits = digits_of(words) if len(words) in (1, 4) else None
-    return (digits[:-2], digits[-2:]) if digits and len(digits) in (3, 4) else words
-
-
-def _hour(words: Words) -> tuple[int, bool] | None:
-    if len(words) == 1 and words[0] in _NOONS:
-        return _NOONS[words[0]], True
-    padded = two_digits(words)
-    hour = whole(words) if padded is None else padded
-    if hour is None or hour > 24 or (len(words) == 1 and words[0] in ZEROS[1:3]) or "hundred" in words:
-        return None
-    return hour, not 1 <= hour <= 12 or (padded is not None and hour < 10)
+def _length(words: Words) -> datetime.timedelta | None:
+    """A length of time of less than a day."""
+    reading = read_duration(words, None)
+    return (
+        reading.value if reading and isinstance(reading.value, datetime.timedelta) and not reading.value.days else None
+    )

@@ -1,13 +1,16 @@
-"""Takes from a span the words that are no part of its value: a preposition at its edge, an aside within it."""
+"""Retries a span that cannot be read without the words that are no part of its value: "at about", "you know"."""
 
 import re
+from collections.abc import Iterator
+
+RETRIES = True  # if False, every span is read exactly as the network found it
 
 # What a number is called, where it is named before it.
 LABELS = ("extension", "ext", "room", "flat", "apartment", "flight", "gate", "seat", "pin", "ending", "number", "aged")
-# "To", "till", "past", "after" and "of" stay: the span may be the end of "quarter to eight" or "the 3rd of May".
+# No word here can change a value. "Under", "since", "from" and "to" can, so a span with one of them is not read.
 _OPENING = re.compile(
-    r"(?:ending in|on|at|in|for|by|from|until|since|within|between|with|about|around|approximately|roughly|nearly"
-    rf"|almost|over|under|just|only|exactly|maybe|like|say|is|was|it's|its|that's|so|{'|'.join(LABELS)})[\s,]+",
+    r"(?:ending in|on|at|in|for|with|about|around|approximately|roughly|just|only|exactly|maybe|like|say|is|was"
+    rf"|it's|its|that's|so|{'|'.join(LABELS)})[\s,]+",
     re.IGNORECASE,
 )
 CLOSING_WORDS = (
@@ -17,7 +20,7 @@ CLOSING_WORDS = (
 _CLOSING = re.compile(rf"[\s,-]+(?:{'|'.join(CLOSING_WORDS)})[.,?!]*$", re.IGNORECASE)
 # Almost any word may be in an address, so fewer are taken from one.
 _AROUND_ADDRESS = re.compile(
-    r"^(?:it's|that's|is|at),? |^(?:on|to) (?=\S+\.\w+\W?$|www |w w w )|(?:,? (?:please|thanks|and|or))?[.,]*$",
+    r"^(?:it's|that's|is|at|oh(?=,)),? |^(?:on|to) (?=\S+\.\w+\W?$|www |w w w )|(?:,? (?:please|thanks|and|or))?[.,]*$",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
@@ -26,6 +29,17 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _MOST_WORDS = 2  # at each edge: "at about"
+
+
+def wordings(text: str) -> Iterator[tuple[str, bool]]:
+    """The span and then each shorter form to try, with whether a reading of that form is in doubt."""
+    yield text, False
+    if not RETRIES:
+        return
+    yield from ((trimmed, False) for trimmed in trimmings(text))
+    # In "nine hundred and, let me see, twelve", the speaker may have begun again.
+    if (shorter := _ASIDE.sub("", text)) != text:
+        yield shorter, True
 
 
 def trimmings(text: str) -> list[str]:
@@ -39,9 +53,5 @@ def trimmings(text: str) -> list[str]:
 
 
 def trimmed_address(text: str) -> str:
-    return _AROUND_ADDRESS.sub("", text)
-
-
-def without_asides(text: str) -> str:
-    """As in "nine hundred and, let me see, twelve"."""
-    return _ASIDE.sub("", text)
+    """An email or web address less the words around it."""
+    return _AROUND_ADDRESS.sub("", text) if RETRIES else text

@@ -33,6 +33,8 @@ class Stated(NamedTuple):
 @lru_cache(maxsize=256)
 def stated_dates(words: Words, *, day_first: bool, is_expiry: bool = False) -> tuple[Stated, ...]:
     """Every real date that the words may state, the likeliest first. `words` hold no "the"."""
+    if len(words) == 3 and words[0] in MONTHS and words[1] == "'" and (year := two_digits(words[2:])) is not None:
+        return (Stated(year, MONTHS[words[0]]),)  # "June '08"
     parted = (part for word in words for part in (word.split(".") if word[0].isdigit() else (word,)))
     words = tuple("/" if word in _SEPARATORS else word for word in parted)
     if len(words) > MOST_WORDS:
@@ -111,6 +113,8 @@ def _with_month_name(before: Words, month: int, after: Words, is_expiry: bool) -
         yield Stated(year, month)
     if (day := day_of(after)) is not None:
         yield Stated(None, month, day)
+    if year is not None and year < 10 and after[0] in ("oh", "o"):  # "June oh eight"
+        yield Stated(year, month)
     splits = [(day_of(after[:at]), year_of(after[at:])) for at in range(len(after) - 1, 0, -1) if _may_part(after, at)]
     whole_dates = [Stated(year, month, day) for day, year in splits if day is not None and year is not None]
     yield from _fullest(whole_dates)
@@ -128,10 +132,14 @@ def _fullest(dates: list[Stated]) -> list[Stated]:
 
 
 def _in_numbers(words: Words, day_first: bool, is_expiry: bool) -> Iterator[Stated]:
-    if len(words) > 2 and ("to" not in words or (year_of(words[-1:]) or 0) > 100):  # "3 to 4" is a range
+    if "day" in words and not any(ordinal((word,)) for word in words):  # "one day", "a day or two"
+        return
+    is_range = ("to" in words or ("or" in words and len(words) < 5)) and (year_of(words[-1:]) or 0) <= 100  # "3 to 4"
+    if len(words) > 2 and not is_range:
         words = tuple(_HOMOPHONES.get(word, word) for word in words)
     year = year_of(words) if "/" not in _bare(words) else None
-    if year is not None and 1900 <= year < 2100:
+    is_short_year = len(words) > 1 and ("year" in words or words[0] in ("oh", "o")) and year is not None and year < 100
+    if year is not None and (1900 <= year < 2100 or is_short_year):
         yield Stated(year)
         return
     if (day := day_of(words)) is not None and day <= 31:
@@ -140,6 +148,7 @@ def _in_numbers(words: Words, day_first: bool, is_expiry: bool) -> Iterator[Stat
             return
     pairs = [(words[:at], words[at:]) for at in range(1, len(words))]
     if is_expiry:
+        pairs += [((word[:2],), (word[2:],)) for word in words if len(words) == 1 and len(word) == 4]
         yield from _months_with_years(pairs, 0)
     cuts = sorted(combinations(range(1, len(words)), 2), key=lambda cut: not all(_may_part(words, at) for at in cut))
     triples = [(words[:i], words[i:j], words[j:]) for i, j in cuts]

@@ -1,0 +1,44 @@
+"""Notices a span that stops short of words that would change its value, such as a sign, a scale or an offset."""
+
+import re
+
+from midsentence.values.contexts.surroundings import Surroundings
+from midsentence.values.numbers import SCALES
+
+_FLAGS = re.IGNORECASE
+_LENGTH = r"(?:day|week|fortnight|month|year)s?"
+_AMOUNT_BEFORE = re.compile(r"(?:(?:^|[\s(])[-−]|\b(?:minus|negative|few|several|couple(?: of)?) )$", _FLAGS)
+_AMOUNT_AFTER = re.compile(
+    r" ?(?:(?:degrees? )?below (?:zero|freezing)|overdrawn|in the red|and a (?:half|quarter)|point (?:\d|oh|zero))\b",
+    _FLAGS,
+)
+_SCALE_AFTER = re.compile(rf" ?(?:{'|'.join(SCALES)})\b", _FLAGS)
+# "For two weeks from Friday" starts on Friday.
+_DATE_BEFORE = re.compile(
+    rf"(?:\b{_LENGTH} (?:before|after|prior to)|(?<!for )\b\w+ {_LENGTH} from|day (?:before|after)) (?:the )?$", _FLAGS
+)
+_TIME_BEFORE = re.compile(
+    r"\b(?:(?:minutes?|hours?) (?:before|after|past)|(?:half|quarter) (?:past|to|after)|half) $", _FLAGS
+)
+_VAGUE_AFTER = re.compile(r" or two\b", _FLAGS)
+
+
+def is_cut_short(around: Surroundings) -> bool:
+    """Whether the words beside a value seem to be part of it."""
+    kind, before, after, following = around.said.kind, around.before, around.after, around.following
+    if _VAGUE_AFTER.match(after) and not (following and following.link):
+        return kind != "code"
+    if kind == "date":
+        return bool(_DATE_BEFORE.search(before)) and around.said.bound is None
+    if kind == "time":
+        return bool(_TIME_BEFORE.search(before)) and around.said.bound is None
+    if kind in ("number", "percent", "money", "quantity", "duration"):
+        if before.lower().endswith(("half a ", "half an ")):
+            return not (around.previous and len(around.previous.gap) <= 1)  # "half a fifty milligram tablet"
+        is_next_value = following is not None and not following.gap  # as in "two hundred dollar bills"
+        return bool(
+            _AMOUNT_BEFORE.search(before)
+            or _AMOUNT_AFTER.match(after)
+            or (_SCALE_AFTER.match(after) and not is_next_value)
+        )
+    return False
