@@ -15,7 +15,7 @@ def values(parser, text, prompt=None):
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("a table for four at seven thirty", [("number", 4), ("time", datetime.time(7, 30))]),
+        ("a table for four at seven thirty", [("number", 4), ("time", datetime.time(19, 30))]),
         ("you may march", []),
         ("send two hundred and um fifty dollars", [("money", 250)]),
         ("that is thirty four pounds sixty", [("money", Decimal("34.60"))]),
@@ -31,7 +31,7 @@ def test_values(english, text, wanted):
 
 
 def test_the_prompt_says_what_kind_a_value_is(english):
-    assert values(english, "seven thirty", "What time?") == [("time", datetime.time(7, 30))]
+    assert values(english, "seven thirty", "What time?") == [("time", datetime.time(19, 30))]
     assert values(english, "seven thirty", "What is the room number?") == [("code", "730")]
 
 

@@ -172,7 +172,7 @@ def test_an_answer_has_values_an_act_and_an_end_of_turn(server):
     request = {"text": "yes seven thirty please", "prompt": PROMPT, "split": False}
     [utterance] = call(server, "/api/parse", request)[1]["utterances"]
     assert (utterance["act"], utterance["end_of_turn"] > 0.5) == ("yes", True)
-    assert call(server, "/api/resolve", {"values": utterance["values"]})[1]["resolved"] == ["07:30:00"]
+    assert call(server, "/api/resolve", {"values": utterance["values"]})[1]["resolved"] == ["19:30:00"]
 
 
 def test_rescoring_prefers_the_alternative_that_answers_the_prompt(server):
