@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from midsentence.errors import InputError
 
 _LARGEST = 100_000_000  # bytes
-_MOST_ELEMENTS = 2_000_000  # in a tree, where each takes a few hundred bytes however short it is in the file
+_MOST_TAGS = 5_000_000  # each costs time, and memory in a tree, however short it is in the file
 _CHUNK = 1_000_000  # bytes
 
 
@@ -18,23 +18,21 @@ class Target:
 
 
 class _Builder(Target, ElementTree.TreeBuilder):
-    _elements = 0
-
-    def start(self, tag: Any, attributes: Any, /) -> ElementTree.Element:
-        self._elements += 1
-        if self._elements > _MOST_ELEMENTS:
-            raise InputError(f"XML of more than {_MOST_ELEMENTS:,} elements is not read; split the file")
-        return super().start(tag, attributes)
+    """Builds the whole tree."""
 
 
 def stream_xml(file: IO[bytes], target: Target) -> Any:
     """Give the target each element as it is read. Returns what its `close` does."""
-    parser, size = ElementTree.XMLParser(target=target), 0
+    parser = ElementTree.XMLParser(target=target)
+    size = tags = 0
     try:
         while chunk := file.read(_CHUNK):
             parser.feed(chunk if size else chunk.lstrip())
             size += len(chunk)
             check_xml_size(size)
+            tags += chunk.count(b"<")
+            if tags > _MOST_TAGS:
+                raise InputError(f"XML of more than {_MOST_TAGS:,} tags is not read; split the file")
         return parser.close()
     except InputError:
         raise
