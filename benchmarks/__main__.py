@@ -8,7 +8,7 @@ DATA is the folder that `python -m recipes.english.prepare` builds. WORK keeps r
 import argparse
 from pathlib import Path
 
-from benchmarks import french, meaning, parsing, pauses, prediction, scale, speed
+from benchmarks import french, meaning, parsing, pauses, prediction, scale, speed, value_specs
 from benchmarks.inputs import Inputs
 from benchmarks.tables import with_table
 from midsentence import MidsentenceError
@@ -25,6 +25,8 @@ BENCHMARKS = (
     parsing.streaming,
     meaning.typed,
     meaning.names,
+    value_specs.dates_and_times,
+    value_specs.written_values,
     pauses.pauses,
     prediction.prediction,
     prediction.garden_paths,

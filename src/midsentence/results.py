@@ -141,6 +141,12 @@ class Value(NamedTuple):
             return not self.readings(now)
         return not values.is_readable(self.kind, self.text, self.context, self.region)
 
+    def written(self) -> str | None:
+        """The value as people write it, such as "$250" or "7:30 p.m.", or None if it is better left in words."""
+        from midsentence import values
+
+        return values.write(self.kind, self.text, self.context, self.region)
+
     def _readings(self, now: datetime.date | None, day_first: bool | None, prefer: str | None) -> tuple[Resolved, ...]:
         from midsentence import values  # here, so that a program that reads no value does not wait for it
 

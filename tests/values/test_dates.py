@@ -91,6 +91,8 @@ def test_a_date_is_read_whole(words, expected):
         ("out on [date April 7] and home [date four days later]", "2026-04-07; 2026-04-11"),
         ("it was on [date:past Monday], so come [date ten days later]", "2026-03-09; 2026-03-19"),
         ("born [date:birth June 3rd 1980], and I'd like [date the 12th]", "1980-06-03; 2026-03-12"),
+        ("on [date Friday] [date June 5th]", "2026-03-13?; 2026-06-05"),
+        ("[date the 12th], [date the 13th], [date the 14th]", "2026-03-12; 2026-03-13; 2026-03-14"),
         ("book it two days before [date the 20th]", "2026-03-20?"),
     ],
 )

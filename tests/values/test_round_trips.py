@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from midsentence.text.annotation import VALUE_KINDS
-from midsentence.values import Mention, describe, interpret, is_well_formed, resolve
+from midsentence.values import Mention, describe, interpret, is_well_formed, resolve, write
 from recipes.english.generators import spoken_codes as codes
 from recipes.english.generators import spoken_numbers as numbers
 from recipes.english.generators import spoken_times as times
@@ -150,5 +150,14 @@ def test_no_words_raise_an_error(text, before, after, today):
         found = interpret(f"{before} {text} {after}", [mention], prompt=before + after)[0].context
         _, is_ambiguous = describe(kind, text, found)
         resolve(kind, text, now=today, context=found, past=is_ambiguous)
+        write(kind, text, found)
         if is_well_formed(kind, text, found) and kind != "date":
             assert resolve(kind, text, now=today, context=found) is not None
+
+
+@given(jumbles(), jumbles(), st.sampled_from((" to ", " or ", ", not ", " ")), st.sampled_from(KINDS), st.dates())
+def test_no_pair_of_values_raises_an_error(first, last, link, kind, today):
+    text = first + link + last
+    mentions = [Mention(kind, 0, len(first)), Mention(kind, len(first + link), len(text))]
+    for words, found in zip((first, last), interpret(text, mentions, prompt=text, earlier_text=last), strict=True):
+        assert resolve(kind, words, now=today, context=found.context) is None or words.strip()

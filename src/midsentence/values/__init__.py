@@ -8,6 +8,7 @@ from midsentence.values.interpreting import interpret
 from midsentence.values.mentions import Interpretation, Mention
 from midsentence.values.reading import LONGEST, Resolved
 from midsentence.values.resolving import describe, is_readable, is_well_formed, readings, resolve
+from midsentence.values.writing import write
 
 __all__ = [
     "LONGEST",
@@ -20,4 +21,5 @@ __all__ = [
     "is_well_formed",
     "readings",
     "resolve",
+    "write",
 ]

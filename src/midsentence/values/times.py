@@ -57,12 +57,12 @@ def parse_time(words: Words, anchor: Words = ()) -> Clock | None:
         return parse_time(completed[0], anchor=completed[2])
     if words in _SAME_TIME:
         return parse_time(anchor)
-    words, zone = without_zone(_joined(words))
+    words, zone = without_zone(joined_halves(words))
     clock = _on_the_clock(words) or _shifted(words, anchor) or _without_hour(words, anchor)
     return clock._replace(zone=zone) if clock and zone else clock
 
 
-def _joined(words: Words) -> Words:
+def joined_halves(words: Words) -> Words:
     """With "p m" as one word, and "o clock" too."""
     text = _SPELLED_HALF.sub(r"\1\2m", " ".join(words)).replace("mid night", "midnight").replace("mid day", "midday")
     return tuple(_ON_THE_DOT.sub("", _DAY_OF_PART.sub("", _OCLOCK.sub("o'clock", text))).split())

@@ -161,6 +161,8 @@ def _part(words: Words, dialect: Dialect) -> Iterator[Day]:
         yield found_alone
         return
     for at in range(1, len(words)):
+        if "/" in words[at - 1 : at + 1]:  # inside a date in figures
+            continue
         first, second = words[:at], without_ends(words[at:], ("of", "in", "on"))
         for part, whole in ((first, second), (second, first)):
             if not part or len(part) > _MOST_PART_WORDS or not _may_be_period(whole):

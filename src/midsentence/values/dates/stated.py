@@ -57,6 +57,8 @@ def year_of(words: Words) -> int | None:
     if len(digits) == 2 and len(words) == 2:
         return int(digits)
     year = int(digits) if len(digits) == 4 else None if digits else whole(words)
+    if words[:1] == ("thousand",):  # the rest of "July two thousand"
+        return None
     if year is None and (halves := pair(words)):
         year = 100 * halves[0] + halves[1]
     if year is None and words[:2] == ("2000", "and") and (rest := day_of(words[2:])):
