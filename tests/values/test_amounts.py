@@ -13,6 +13,8 @@ from marking import shown
         ("[money two grand and a half]", "2500"),
         ("[money A$70] or [money a $70]", "70 AUD; 70 USD"),
         ("[money €1.250,50]", "1250.50 EUR"),
+        ("[money €1.250]", "1250 or 1.25 EUR?"),
+        ("[quantity 40 Nm], [quantity 2 Gb]", "40 Nm; 2 GB?"),
         ("[money twelve fifty]", "12.50 or 1250?"),
         ("[money a million two]", "1000002?"),
         ("[money a few hundred]", "None"),

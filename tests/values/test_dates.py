@@ -41,6 +41,7 @@ def test_direction(marked, expected):
         ("three weeks from Saturday", "2026-04-04"),
         ("four days before the second of May", "2026-04-28"),
         ("a fortnight tomorrow", "2026-03-26"),
+        ("this time next week", "2026-03-18"),
         ("Monday week", "2026-03-23"),
         ("a year ago today", "2025-03-11"),
         ("the day after tomorrow", "2026-03-13"),
@@ -119,6 +120,7 @@ def test_dates_complete_each_other(marked, expected):
         ("The scan is on May 12.", "[date the day before]", "2026-05-11"),
         ("The scan is on May 12.", "[date the following Monday]", "2026-05-18"),
         ("The scan is on May 12.", "[date a week later than that]", "2026-05-19"),
+        ("I can do 4/15.", "[date the day after]", "2026-04-16"),
         ("I have May 12 or May 20.", "[date a day later]", "2026-05-21 or 2026-05-13?"),
     ],
 )

@@ -41,6 +41,7 @@ def test_times(marked, expected):
         ("It leaves at seven.", "[time an hour after that]", "20:00 or 08:00?"),
         ("It leaves at seven.", "[time:am an hour after that]", "08:00"),
         ("It takes three hours and leaves at 14:20.", "[time two hours before]", "12:20"),
+        ("It's due June 5 at 10.", "[time:am two hours before]", "08:00"),
         ("Is 6 p.m. all right?", "[time quarter to] is better", "17:45?"),
     ],
 )

@@ -168,6 +168,14 @@ def test_a_bad_option_closes_the_socket_with_its_cause(server, query, cause):
         assert cause in socket.recv()
 
 
+def test_values_resolve_at_the_end_of_the_calendar(server):
+    said = [{"kind": "date", "text": "tomorrow"}, {"kind": "time", "text": "in ten minutes"}]
+    assert call(server, "/api/resolve", {"values": said, "now": "9999-12-31T23:55"})[1]["resolved"] == [
+        None,
+        "00:05:00",
+    ]
+
+
 def test_an_answer_has_values_an_act_and_an_end_of_turn(server):
     request = {"text": "yes seven thirty please", "prompt": PROMPT, "split": False}
     [utterance] = call(server, "/api/parse", request)[1]["utterances"]

@@ -1,6 +1,5 @@
 """What a value's surroundings add to its words, and how that is written in `Value.context`."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 PAST, FUTURE, BIRTH, EXPIRY, AM, PM = "past", "future", "birth", "expiry", "a.m.", "p.m."
@@ -35,7 +34,6 @@ class Context(NamedTuple):
         return "; ".join(filter(None, notes)) or None
 
 
-@lru_cache(maxsize=512)
 def read_context(written: str | None) -> Context:
     """The inverse of `Context.written`."""
     context = Context()

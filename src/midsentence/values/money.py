@@ -1,5 +1,6 @@
 """Reads amounts of money."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from midsentence.values.numbers import (
 from midsentence.values.reading import Reading, Words, without_ends
 
 _RATES = ("hour", "day", "night", "week", "month", "year", "head", "person")
+_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
 _NOTES = ("five", "ten", "twenty", "fifty")
 _SLANG = {
     **{"fiver": ("five", "pounds"), "tenner": ("ten", "pounds"), "nickel": ("five", "cents"), "dime": ("ten", "cents")},
@@ -99,6 +101,8 @@ def _with_hundredths(large: Words, currency: str | None, rest: Words) -> _Sum | 
 
 
 def _bare_sum(words: Words, currency: str | None) -> _Sum | None:
+    if len(words) == 1 and _DOTTED_THOUSANDS.fullmatch(words[0]):  # "€1.250"
+        return _Sum(1000 * Fraction(words[0]), currency, is_doubtful=True, other=Fraction(words[0]))
     if (amount := amount_of(words)) is not None:
         return _Sum(amount, currency, is_doubtful=has_other_sense(words))
     # "Twelve fifty" is a price more often than it is 1,250. "One twenty nine ninety nine" can only be a price.

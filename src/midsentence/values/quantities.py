@@ -99,7 +99,8 @@ HEIGHT = "height"
 _CASED_SYMBOLS = {"mW": "milliwatts", "MW": "megawatts", "mWh": "milliwatt hours", "MV": "megavolts", "A": "amps"}
 _CASED_SYMBOLS |= {"MB/s": "megabytes per second", "MBps": "megabytes per second", "Mb/s": "mbps"}
 _CASED_SYMBOL = re.compile(rf"(?:(?<=\d)|(?<=\w ))(?:{'|'.join(_CASED_SYMBOLS)})(?![\w/]| \w)")
-_CASELESS = ("mw",)  # without its capitals, it is either
+_UNCLEAR_SYMBOL = re.compile(r"(?<![^\W\d])(?:mw|[MG]b)\b(?!/)")  # milli or mega; bits or bytes
+_LONGEST_SYMBOL = 4
 _FREEZING_FAHRENHEIT = 32
 # No unit has these words, which would change the amount.
 _NOT_OF_A_UNIT = (
@@ -129,7 +130,16 @@ def read_quantity(text: str, context: str | None) -> Reading | None:
     value = reading.value if sign > 0 else type(reading.value)(f"-{reading.value}")
     if "freezing" in words and reading.unit == "°F":
         value += _FREEZING_FAHRENHEIT
-    return reading._replace(value=value, ambiguous=reading.ambiguous or any(word in _CASELESS for word in words))
+    is_doubtful = reading.ambiguous or _UNCLEAR_SYMBOL.search(text) is not None
+    return reading._replace(value=value, unit=_with_capitals(reading.unit, text), ambiguous=is_doubtful)
+
+
+def _with_capitals(unit: str | None, text: str) -> str | None:
+    """A symbol that is not known here stays as it was written, since "Nm" is not "nm"."""
+    if unit is None or unit in _NAMES or len(unit) > _LONGEST_SYMBOL:
+        return unit
+    found = re.search(rf"{re.escape(unit)}(?=\W*$)", text, re.IGNORECASE)
+    return found[0] if found else unit
 
 
 def _unsigned(words: Words, context: str | None) -> Reading | None:
@@ -185,5 +195,6 @@ def _in_own_unit(words: Words) -> Reading | None:
         is_name = is_name and not any(is_number_word(word) and word != "second" for word in name)
         is_name = is_name and name[-1] not in ("a", "of", "to", "from", *CLOSING_WORDS)
         if count is not None and is_name and words[:at] not in (("a",), ("an",)):
-            return Reading(plain_number(count), unit=" ".join(name).replace(" / ", "/"))
+            unit = " ".join(name).replace(" / ", "/")
+            return Reading(plain_number(count), unit=unit, ambiguous=pair(words[:at]) is not None)
     return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from midsentence.values.clock import MINUTES_A_DAY, NOON, NOONS, Face, clock_face
 from midsentence.values.context import AM, PM, Context
 from midsentence.values.durations import read_duration
+from midsentence.values.numbers import is_number_word
 from midsentence.values.reading import Reading, Words, phrases, split_at, without_ends
 from midsentence.values.shifts import COUNTED_FROM, shifts
 from midsentence.values.zones import without_zone
@@ -69,6 +70,9 @@ def joined_halves(words: Words) -> Words:
 
 
 def _on_the_clock(words: Words) -> Clock | None:
+    triples = zip(words, words[1:], words[2:], strict=False)
+    if any(is_number_word(first) and link in ("at", "in") and is_number_word(last) for first, link, last in triples):
+        return None  # "five at ten" is not 5:10
     words = tuple(word for word in words if word not in _IDLE_WORDS)
     parts = [word for word in words if word in _FIRST_HOURS and word not in NOONS]
     words = tuple(word for word in words if word not in parts)

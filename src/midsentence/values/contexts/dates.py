@@ -12,7 +12,7 @@ from midsentence.values.dates.stated import MONTH_NAMES, MONTHS
 from midsentence.values.dates.words import NEAR_DAYS, WEEKDAYS, plain_date_words
 from midsentence.values.durations import UNITS
 from midsentence.values.numbers import two_digits, whole
-from midsentence.values.reading import Words, without_ends, words_of
+from midsentence.values.reading import LONGEST, Words, without_ends, words_of
 from midsentence.values.shifts import COUNTED_FROM
 
 _ASKS_YEAR = re.compile(r"\b(?:what|which) year\b", re.IGNORECASE)
@@ -62,8 +62,8 @@ def _day_of(said: Said, around: Surroundings, ending: str = "") -> Day | None:
 
 
 def _completed(neighbour: Neighbour) -> str:
-    """Its words with its likeliest ending, which need no other context."""
-    return " ".join((*plain_date_words(neighbour.said.words), *neighbour.context.endings[:1])).strip()
+    """Its words with its likeliest ending, which need no other context. A chain too long to read stops growing."""
+    return " ".join((*plain_date_words(neighbour.said.words), *neighbour.context.endings[:1])).strip()[:LONGEST]
 
 
 def _is_open(context: Context) -> bool:

@@ -18,6 +18,7 @@ _SENTENCE_END = re.compile(r"[?!;]|(?<=\w\w)(?<![A-Z]\w\w)\.\s+(?=[^\d])|\.\s+(?
 _MOST_WORDS = 9
 _LOOKALIKES = ("may", "march", "mar", "sat", "sun", "wed", "jan", "april", "june", "august")  # verbs and names
 _BEFORE_MONTH = ("in", "of", "for", "during", "until", "from", "to", "or", "and", "early", "late", "mid", "about")
+_BEFORE_DAY = ("on", "for", "do", "is", "by", "until", "from", "to", "or", "about", "have")
 _BEFORE_HOUR = ("at", "for", "from", "until", "till", "by", "to", "about", "around", "or", "and", "is", "between")
 _AFTER_HOUR = (
     "on",
@@ -100,6 +101,8 @@ def _is_clearly_date(sentence: Words, start: int, end: int) -> bool:
         return words[0] in MONTHS and any(word in _BEFORE_MONTH for word in previous)
     if any(word in MONTHS for word in words) or words.count("/") == 2:
         return True
+    if words[1:2] == ("/",):  # "4/15", but not "open 24/7"
+        return any(word in _BEFORE_DAY for word in previous)
     if any(is_number_word(word) for word in words) and not any(ordinal((word,)) for word in words):
         return False  # as in "ten thirty on Monday"
     if any(word in WEEKDAYS or word in NEAR_DAYS for word in words):

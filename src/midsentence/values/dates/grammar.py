@@ -313,11 +313,15 @@ def _padded(words: Words, dialect: Dialect) -> Days:
     """A date with words that only say where in it something falls: "Friday evening", "later this week"."""
     if words[-1] in PARTS_OF_DAY and not amount_of(words[:-1]):  # but not "one evening"
         return parse_date(without_ends(words[:-1], ("in", "at", "early", "late")), dialect)
+    if words[:2] == ("this", "time") and len(words) == 4 and words[2] in ("next", "last"):  # "this time next week"
+        return tuple(_shifted(("a", words[3]), STEPS[words[2]], near_day(("today",))))
+    if words[:2] == ("this", "time"):
+        return near_day(words[2:])
     if words[0] in PARTS_OF_DAY and words[1:2] == ("of",):
         return parse_date(words[2:], dialect)
     if words[0] in ("later", "earlier", "early", "late"):
         return parse_date(without_ends(words[1:], ("on", "in")), dialect)
-    return parse_date(words[1:], dialect) if words[0] == "on" else ()
+    return parse_date(words[1:], dialect) if words[0] == "on" or words == ("over", "weekend") else ()
 
 
 def _holiday(words: Words, dialect: Dialect) -> Days:

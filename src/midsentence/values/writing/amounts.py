@@ -44,9 +44,8 @@ def written_amounts(kind: str, text: str, context: Context, region: str | None) 
     elif kind == "quantity" and UNITS.get(rest) in _SYMBOLS.split():
         yield figures + ("" if UNITS[rest].startswith("°") else " ") + UNITS[rest]
     is_measure = kind == "quantity" and rest in UNITS  # "2 feet", but "two puffs"
-    if (is_measure or not is_small) and not any(
-        is_number_word(word) and word not in ("zero", "second") for word in rest
-    ):
+    is_wanted = (is_measure or not is_small) and any(map(str.isalpha, number))
+    if is_wanted and not any(is_number_word(word) and word not in ("zero", "second") for word in rest):
         yield " ".join((figures, *_as_written(rest, text)))
 
 

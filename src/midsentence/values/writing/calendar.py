@@ -15,7 +15,7 @@ _HALVES = {"am": "a.m.", "pm": "p.m."}
 
 def written_date(words: Words, region: str | None) -> str | None:
     """A date that states its day, month or year. With no region, the day and month stay in the order said."""
-    if not any(word.isalpha() and is_number_word(word) for word in words):
+    if not _has_number_words(words):
         return None
     plain = plain_date_words(words)
     weekday = WEEKDAY_NAMES[WEEKDAYS[plain[0]]].title() if plain[0] in WEEKDAYS else None
@@ -32,6 +32,11 @@ def written_date(words: Words, region: str | None) -> str | None:
     return str(stated.year) if is_year and not weekday else None
 
 
+def _has_number_words(words: Words) -> bool:
+    """What is in figures already stays in the writer's own style."""
+    return any(word.isalpha() and is_number_word(word) for word in words)
+
+
 def _with_month(stated: Stated, *, day_first: bool) -> str:
     month = MONTH_NAMES[(stated.month or 1) - 1].title()
     year = "" if stated.year is None else f" {stated.year}" if stated.year >= 100 else f" '{stated.year:02}"
@@ -42,6 +47,8 @@ def _with_month(stated: Stated, *, day_first: bool) -> str:
 
 def written_time(words: Words) -> str | None:
     """The clock's face in figures, and any part of the day or zone after it as it was said."""
+    if not _has_number_words(words):
+        return None
     said = joined_halves(words)
     unzoned, zone = without_zone(said)
     end = next((end for end in range(len(unzoned), 0, -1) if clock_face(unzoned[:end])), 0)
