@@ -2,7 +2,7 @@
 
     python -m benchmarks DATA WORK --spacy PYTHON [--update docs/figures.md]
 
-DATA is the folder that `python -m recipes.english.prepare` builds. WORK keeps recordings and other slow results.
+DATA is the folder that `python -m recipes.english.download` builds. WORK keeps recordings and other slow results.
 """
 
 import argparse

@@ -84,18 +84,12 @@ class Inputs:
     def held_out(self, name):
         """The turns of one of the recipe's corpora that it keeps out of training."""
         # On use, since the recipe imports PyTorch.
-        from recipes.english.budgets import BUDGETS
-        from recipes.english.sources import EXAMPLES, Sources
-        from recipes.english.stages import Files
+        from recipes.english.prepare import digest, path_of, read_corpus
+        from recipes.english.table import TABLE
 
-        stage = Sources(self.data, BUDGETS["full"]).corpora[name]
-        *sizes, reader, options = stage.arguments
-        trained_on = self.parser.model.provenance.get("examples")
-        if trained_on and "examples" in options and trained_on[name] != Files(EXAMPLES, (name,)).hashes()[name]:
-            commit = self.parser.model.provenance.get("commit")
-            raise SystemExit(
-                f"{EXAMPLES / name} has changed, so the model held out other lines; restore it from {commit}"
-            )
-        folders = {option: files.folder for option, files in options.items() if isinstance(files, Files)}
-        split = stage.function(None, *sizes, reader, options | folders | {"splitter": self.splitter})
+        row, provenance = TABLE[name], self.parser.model.provenance
+        for folder in row.source.folders:
+            if folder.startswith("examples/") and provenance["data"].get(folder) != digest(path_of(folder, self.data)):
+                raise SystemExit(f"the model held out other lines of {folder}; restore it from {provenance['commit']}")
+        split = read_corpus(row.source, self.data, self.splitter, row.words, row.held_out)
         return self.some(turns_of(split.held_out))

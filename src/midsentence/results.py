@@ -351,6 +351,7 @@ class Utterance(NamedTuple):
         values: Its values, in order. None comes from words that it takes back.
         act: "yes", "no", "backchannel", "hold", "cancel" or None.
         end_of_turn: The probability that the speaker now waits for an answer.
+        doubts: The corrections that are suspected, but are not sure enough to be applied. Their words all stay.
     """
 
     text: str
@@ -368,6 +369,7 @@ class Utterance(NamedTuple):
     values: tuple[Value, ...] = ()
     act: str | None = None
     end_of_turn: float | None = None
+    doubts: tuple[Correction, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
@@ -391,6 +393,7 @@ class Utterance(NamedTuple):
             ],
             "clauses": list(map(_clause_dict, self.clauses)),
             "corrections": list(map(Correction.to_dict, self.corrections)),
+            "doubts": list(map(Correction.to_dict, self.doubts)),
             "hesitations": list(map(Hesitation._asdict, self.hesitations)),
             "values": list(map(Value.to_dict, self.values)),
         }

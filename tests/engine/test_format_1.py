@@ -47,7 +47,7 @@ def test_it_can_be_trained_further(released, kitchen, tmp_path):
     from midsentence.training.custom import train_model
 
     train_model([kitchen], tmp_path / "model", base=released, epochs=20)
-    assert read_model(tmp_path / "model").format_version == 2
+    assert read_model(tmp_path / "model").format_version == 3
     (utterance,) = midsentence.load(tmp_path / "model").parse("a nurse sent the um the letter")
     assert str(utterance.clauses[0]) == "send(agent: a nurse, patient: the letter)"
     assert (utterance.values, utterance.end_of_turn) == ((), None)

@@ -52,8 +52,8 @@ def test_a_wrong_member_is_noticed(tmp_path, member):
 
 
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):
-    with pytest.raises(midsentence.ModelError, match=r"format 3.*upgrade"):
-        midsentence.load(rewritten(tmp_path / "model", model=json.dumps({"format_version": 3})))
+    with pytest.raises(midsentence.ModelError, match=r"format 4.*upgrade"):
+        midsentence.load(rewritten(tmp_path / "model", model=json.dumps({"format_version": 4})))
 
 
 def test_a_missing_model_is_named(tmp_path):

@@ -40,9 +40,9 @@ def test_propbank_lines_up_with_the_trees(ewt):
 
 def test_generated_sentences_are_trees_and_frame_examples_avoid_held_out_text(corpora, ewt):
     pytest.importorskip("lxml")
+    from recipes.english.augmentation.stock import DATIVE_CLASSES, Stock
+    from recipes.english.augmentation.structures import generate
     from recipes.english.corpora.frames import Frames
-    from recipes.english.generators.stock import DATIVE_CLASSES, Stock
-    from recipes.english.generators.structures import generate
 
     frames = Frames(corpora)
     first = next(frames.examples([])).sentence

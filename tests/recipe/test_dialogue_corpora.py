@@ -7,12 +7,12 @@ import pytest
 from midsentence import values
 from midsentence.text.tokens import Splitter
 from midsentence.transcripts.labelled import read_with_rows
+from recipes.english.augmentation import read_out
 from recipes.english.corpora import evi, pauses, polyai, slurp
 from recipes.english.corpora.gum_names import with_names
 from recipes.english.corpora.ordinary_words import with_ordinary_words
 from recipes.english.corpora.pauses import Speech
 from recipes.english.corpora.spans import Span, conform, label_turn
-from recipes.english.generators import read_out
 
 
 def spans_of(sentences):

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from recipes.english.prepare import __main__ as command
-from recipes.english.prepare.snapshot import Download, Upstream
-from recipes.english.prepare.sources import FOLDERS
+from recipes.english.download import __main__ as command
+from recipes.english.download.snapshot import Download, Upstream
+from recipes.english.download.sources import FOLDERS
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 

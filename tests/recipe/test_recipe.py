@@ -1,4 +1,4 @@
-import shutil
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -11,63 +11,32 @@ from midsentence.engine.model_file import read_model
 
 pytest.importorskip("transformers")
 
-from recipes.english.stages import Files, Stage, run_stages
+from recipes.english.work import Job, run_jobs
 
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(scope="module")
-def work(tmp_path_factory):
-    """Shared, so that the corpora are read and labelled once."""
-    return tmp_path_factory.mktemp("work")
-
-
-@pytest.mark.parametrize("start", [[], ["--scratch"]], ids=["from the release", "from scratch"])
-def test_the_whole_recipe_runs_on_a_tiny_budget(corpora, work, tmp_path, start):
-    command = [sys.executable, "-m", "recipes.english.train", corpora, work, "--budget", "tiny", *start]
-    done = subprocess.run([*command, "--out", tmp_path / "model"], cwd=ROOT, capture_output=True, text=True)
+def test_the_whole_recipe_runs_on_a_tiny_budget(corpora, tmp_path):
+    downloaded = {"icsi": "icsi", "podcasts": "podcasts", "podcast-talk": "podcasts"}
+    absent = [name for name, folder in downloaded.items() if not (corpora / folder).exists()]
+    command = [sys.executable, "-m", "recipes.english.run", corpora, tmp_path / "work", "--budget", "tiny"]
+    command += ["--out", tmp_path / "model", *(["--without", *absent] if absent else [])]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     model = read_model(tmp_path / "model")
-    assert {"corrections", "values", "status", "end_of_turn", "prompts"} <= set(model.lexicon.labels.learned)
+    assert {"corrections", "formatting", "value_labels", "status", "prompts"} <= set(model.lexicon.labels.learned)
     assert {"commit", "temperatures"} <= model.provenance.keys()
-    assert {"ud-ewt", "ami", "text/slurp"} <= model.provenance["data"].keys()
+    assert {"ud-ewt", "ami", "text/slurp", "examples/readings"} <= model.provenance["data"].keys()
+    assert 0 <= json.loads(done.stdout[done.stdout.rindex("\n{") :])["ewt"]["las"] <= 100
     for text in SENTENCES:
         assert_nothing_lost(text, midsentence.load(tmp_path / "model").parse(text, prompt="Yes?"))
 
 
-def read_note(run, folder, suffix):
-    with (folder / "calls").open("a") as calls:
-        calls.write("read ")
-    return (folder / "notes/a.txt").read_text() + suffix
+def test_a_job_runs_again_only_when_its_arguments_change(tmp_path):
+    def written(text):
+        run_jobs(tmp_path / "work", {"note": Job(Path.write_text, (tmp_path / "note", text))})
+        was_written = (tmp_path / "note").exists()
+        (tmp_path / "note").unlink(missing_ok=True)
+        return was_written
 
-
-def shout(run, text):
-    return text.upper()
-
-
-def test_a_stage_runs_again_only_when_an_input_changes(tmp_path):
-    def result(suffix):
-        note = Stage("note", read_note, Files(tmp_path, ("notes",)), suffix)
-        return run_stages(Stage("shout", shout, note), tmp_path / "work", processes=1)
-
-    (tmp_path / "notes").mkdir()
-    (tmp_path / "notes/a.txt").write_text("one")
-    assert [result("!"), result("!"), result("?")] == ["ONE!", "ONE!", "ONE?"]
-    (tmp_path / "notes/a.txt").write_text("two")
-    assert result("!") == "TWO!"
-    assert (tmp_path / "calls").read_text() == "read " * 3
-
-
-def test_an_edit_to_code_that_a_stage_imports_changes_its_key(tmp_path):
-    shutil.copytree(ROOT / "recipes", tmp_path / "recipes")
-    script = "from recipes.english import reading, stages; print(stages.Stage('', reading.read_spanned).key)"
-
-    def key():
-        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
-
-    before = key()
-    (tmp_path / "recipes/english/mix.py").write_text("")
-    assert key() == before
-    with (tmp_path / "recipes/english/corpora/propbank.py").open("a") as source:
-        source.write("EDITED = True\n")
-    assert key() != before
+    assert [written("one"), written("one"), written("two")] == [True, False, True]

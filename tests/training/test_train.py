@@ -52,9 +52,9 @@ def test_a_model_learns_corrections_values_statuses_and_turns(orders_model):
     assert (utterance.act, utterance.end_of_turn < 0.5) == ("hold", True)
 
 
-def test_further_training_on_repairs_keeps_what_the_repair_network_knew(orders, orders_model, kitchen, tmp_path):
+def test_further_training_on_repairs_keeps_what_the_context_network_knew(orders, orders_model, kitchen, tmp_path):
     train_model([orders, kitchen], tmp_path / "model", base=orders_model, epochs=10)
-    assert read_model(tmp_path / "model").graphs["repair"] != read_model(orders_model).graphs["repair"]
+    assert read_model(tmp_path / "model").graphs["context"] != read_model(orders_model).graphs["context"]
     assert evaluate(midsentence.load(tmp_path / "model"), read_treebank(orders))["corrections_fixed"] == 100
 
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from marking import marked_values
 
-from recipes.english.generators import spoken_numbers as numbers
-from recipes.english.generators import spoken_times as times
+from recipes.english.augmentation import spoken_numbers as numbers
+from recipes.english.augmentation import spoken_times as times
 
 days = st.dates(datetime.date(1990, 1, 1), datetime.date(2080, 12, 31))
 randoms = st.integers(0, 10**6).map(Random)

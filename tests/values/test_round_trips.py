@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from midsentence.text.annotation import VALUE_KINDS
 from midsentence.values import Mention, describe, interpret, is_well_formed, resolve, write
-from recipes.english.generators import spoken_codes as codes
-from recipes.english.generators import spoken_numbers as numbers
-from recipes.english.generators import spoken_times as times
-from recipes.english.generators.spoken_values import KINDS, say
+from recipes.english.augmentation import spoken_codes as codes
+from recipes.english.augmentation import spoken_numbers as numbers
+from recipes.english.augmentation import spoken_times as times
+from recipes.english.augmentation.spoken_values import KINDS, say
 
 NOW = datetime.datetime(2022, 3, 15, 9)
 WAYS = range(25)

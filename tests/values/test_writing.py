@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from marking import NOW, marked_values
 
 from midsentence import values
-from recipes.english.generators.spoken_values import KINDS, say
+from recipes.english.augmentation.spoken_values import KINDS, say
 
 
 def written(marked, prompt=None, region=None):

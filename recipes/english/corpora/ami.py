@@ -1,4 +1,4 @@
-"""The AMI Meeting Corpus: each speaker's sentences, with pauses and, where annotated, repairs."""
+"""The AMI Meeting Corpus: each speaker's sentences, with pauses, interruption marks and, where annotated, repairs."""
 
 import re
 import tarfile
@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element
 
 from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
 from midsentence.text.tokens import Splitter
-from midsentence.training.data.conventions import MARKERS
+from midsentence.training.data.conventions import DISCOURSE_MARKERS, MARKERS
+from recipes.english.corpora.plain import is_approximating
 
 EVALUATION_MEETINGS = ("IS1009", "ES2003a", "EN2002a", "EN2004a", "EN2009b")
 _NITE = "{http://nite.sourceforge.net/}"
@@ -32,12 +33,13 @@ def read_ami(data: Path, splitter: Splitter, *, annotated: bool, evaluation: boo
         layer = files.get(name.replace(".words.", ".disfluency."))
         if name.startswith(EVALUATION_MEETINGS) == evaluation and (layer is not None) == annotated:
             elements = list(ElementTree.fromstring(files[name]))
-            labels = None if layer is None else _disfluencies(ElementTree.fromstring(layer), elements)
-            sentences += _sentences(elements, labels, splitter)
+            labels, markers = (None, set()) if layer is None else _disfluencies(ElementTree.fromstring(layer), elements)
+            sentences += _sentences(elements, labels, markers, splitter)
     return sentences
 
 
-def _disfluencies(layer: Element, elements: list[Element]) -> dict[int, str | None]:
+def _disfluencies(layer: Element, elements: list[Element]) -> tuple[dict[int, str | None], set[int]]:
+    """By the indices of elements: their disfluencies, and which are discourse markers."""
     place = {element.get(_NITE + "id"): at for at, element in enumerate(elements)}
 
     def kind(node: Element) -> int:
@@ -50,6 +52,7 @@ def _disfluencies(layer: Element, elements: list[Element]) -> dict[int, str | No
         return [at for ids in known for at in range(place[ids[0]], place[ids[-1]] + 1) if elements[at].text]
 
     labels: dict[int, str | None] = {}
+    markers: set[int] = set()
     for node in layer.iter("dsfl"):
         if kind(node) in _SLIPS:
             labels |= dict.fromkeys(set(covered(node)) - set(labels))
@@ -60,23 +63,32 @@ def _disfluencies(layer: Element, elements: list[Element]) -> dict[int, str | No
     for node in layer.iter("dsfl"):
         words = [at for at in covered(node) if not elements[at].get("punc")]
         text = " ".join(elements[at].text or "" for at in words).lower()
-        if kind(node) in (_EDITING_TERM, _HESITATION) or (kind(node) == _MARKER and text in MARKERS):
+        end = max(words, default=0) + 1
+        following = [later.text.lower() for later in elements[end : end + 3] if later.text not in (None, "", ",")]
+        is_marker = kind(node) == _MARKER and text in DISCOURSE_MARKERS and not is_approximating([text], following[:1])
+        if is_marker:
+            markers.update(words)
+        if kind(node) in (_EDITING_TERM, _HESITATION) or (is_marker and text in MARKERS):
             labels |= dict.fromkeys(words, FILLER)
-    return labels
+    return labels, markers
 
 
-def _sentences(elements: list[Element], labels: dict[int, str | None] | None, splitter: Splitter) -> Iterator[Sentence]:
+def _sentences(
+    elements: list[Element], labels: dict[int, str | None] | None, markers: set[int], splitter: Splitter
+) -> Iterator[Sentence]:
     words: list[Labelled] = []
     last_end: float | None = None
     for at, element in enumerate(elements):
         text = (element.text or "").replace("_", "").strip()
+        if element.tag == "disfmarker" and words:
+            words[-1] = words[-1]._replace(interrupted=True)
         if element.tag != "w" or not text:
             continue
         if element.get("punc"):
             if words:
                 words[-1] = words[-1]._replace(punctuation=text)
                 if text in ".?!":
-                    yield Sentence(tuple(words), "question" if text == "?" else None)
+                    yield Sentence(tuple(words))
                     words = []
             continue
         start, end = element.get("starttime"), element.get("endtime")
@@ -94,6 +106,7 @@ def _sentences(elements: list[Element], labels: dict[int, str | None] | None, sp
             text, label = text + "-", REPARANDUM
         for piece, offset, is_punctuation in splitter.split(text):
             if not is_punctuation:
-                words.append(Labelled(len(words), piece, offset > 0, pause=0.0 if offset else pause, disfluency=label))
+                word = Labelled(len(words), piece, offset > 0, pause=0.0 if offset else pause, disfluency=label)
+                words.append(word._replace(marker=None if label is None else at in markers, interrupted=False))
     if words:
         yield Sentence(tuple(words), complete=None)

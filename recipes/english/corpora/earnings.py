@@ -12,11 +12,11 @@ from midsentence import values
 from midsentence.text.annotation import Sentence
 from midsentence.text.tokens import Splitter
 from midsentence.values.quantities import UNITS
+from recipes.english.augmentation.spoken_numbers import spell_money, spell_number, spell_percent
+from recipes.english.augmentation.spoken_times import spell_year
 from recipes.english.corpora.archives import read_members
 from recipes.english.corpora.ordinary_words import with_ordinary_words
 from recipes.english.corpora.spans import Span, conform, label_turn
-from recipes.english.generators.spoken_numbers import spell_money, spell_number, spell_percent
-from recipes.english.generators.spoken_times import spell_year
 
 _AMOUNTS = {
     "money": re.compile(

@@ -1,16 +1,19 @@
 """Text with no labels but its punctuation, and corpora whose repairs show as the difference between two versions."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 
 from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
 from midsentence.text.tokens import Splitter, normalise
-from midsentence.training.data.conventions import EDITING_TERMS, MARKERS
+from midsentence.training.data.conventions import DISCOURSE_MARKERS, EDITING_TERMS, MARKERS
+from midsentence.training.data.numbers import DIGITS, TEENS, TENS
 from midsentence.transcripts.text import read_lines
 
 _WINDOW = 600  # words aligned at a time; aligning whole files would take quadratic time
+_MARKERS_BY_OPENING = {marker.split()[0]: marker.split() for marker in DISCOURSE_MARKERS}
+_NUMERALS = frozenset((*DIGITS, *TEENS, *TENS, "half"))
 _EDITING_WORDS = {word for term in EDITING_TERMS for word in term.replace("'", " '").split()} | set(HESITATIONS)
 
 
@@ -35,16 +38,24 @@ def sentences_of(lines: Iterable[str], splitter: Splitter, *, typed: bool) -> It
             yield _sentence(words, complete=True if typed or _ends_sentence(words[-1].punctuation) else None)
 
 
-def read_plain(
-    data: Path, text: str, splitter: Splitter, *, typed: bool, as_turns: bool, words: int
-) -> Iterator[Sentence]:
+def read_plain(data: Path, text: str, splitter: Splitter, *, typed: bool, words: int) -> Iterator[Sentence]:
+    return sentences_of(_some_lines(data, text, words), splitter, typed=typed)
+
+
+def read_requests(data: Path, text: str, splitter: Splitter, *, words: int) -> Iterator[Sentence]:
+    """Each line is a turn that someone typed and sent, so it is finished."""
+    for line in _some_lines(data, text, words):
+        turn = list(sentences_of([line], splitter, typed=True))
+        for number, sentence in enumerate(turn, 1):
+            yield sentence._replace(opens_turn=number == 1, end_of_turn=1.0 if number == len(turn) else None)
+
+
+def _some_lines(data: Path, text: str, words: int) -> Iterator[str]:
     """Runs of lines from all through one of the plain texts, each line once, up to about `words`."""
     files = sorted((data / "text" / text).glob("*.txt.xz"))
     lines = list(dict.fromkeys(line for file in files for line in read_lines(file) if line.strip()))
     share = words / max(sum(line.count(" ") + 1 for line in lines), 1)
-    for line in (line for at, line in enumerate(lines) if at % 100 < 100 * share):
-        for number, sentence in enumerate(sentences_of([line], splitter, typed=typed)):
-            yield sentence._replace(opens_turn=as_turns and number == 0)
+    return (line for at, line in enumerate(lines) if at % 100 < 100 * share)
 
 
 def read_rev16(data: Path, splitter: Splitter) -> list[Sentence]:
@@ -95,7 +106,7 @@ def read_disfl_qa(data: Path, splitter: Splitter) -> list[Sentence]:
             states = [FLUENT] * first + [REPARANDUM] * (term - first) + [FILLER] * (first + extra - term)
             states += [FLUENT] * (len(said) - len(states))
             words = (word._replace(key=at, disfluency=states[at]) for at, word in enumerate(said))
-            sentences.append(Sentence(tuple(words), "question"))
+            sentences.append(Sentence(tuple(words)))
     return sentences
 
 
@@ -104,7 +115,7 @@ def _mark_dropped(said: list[str], states: list[str | None], first: int, last: i
     size = len(dropped)
     if not dropped or size > 6:
         return
-    if " ".join(dropped) in MARKERS:
+    if " ".join(dropped) in MARKERS and not is_approximating(dropped, said[last : last + 1]):
         states[first:last] = [FILLER] * (last - first)
     elif dropped[-1].endswith("-") or dropped == said[last : last + size]:
         states[first:last] = [REPARANDUM] * (last - first)
@@ -112,9 +123,31 @@ def _mark_dropped(said: list[str], states: list[str | None], first: int, last: i
         states[first - size : last] = [REPARANDUM] * (last - first) + [None] * size
 
 
+def is_approximating(marker: Sequence[str], following: Sequence[str]) -> bool:
+    """Whether it is a "like" before a number, where it means "about" and so is no filler."""
+    return list(marker) == ["like"] and any(word[0].isdigit() or word.split("-")[0] in _NUMERALS for word in following)
+
+
 def _ends_sentence(marks: str) -> bool:
     return any(mark in marks for mark in ".?!") and ".." not in marks
 
 
+def with_markers_unknown(words: Sequence[Labelled]) -> tuple[Labelled, ...]:
+    """A word is no discourse marker, unless it is spelled like one. Of those, nothing is assumed."""
+    candidates = marker_candidates(words)
+    return tuple(word if at in candidates else word._replace(marker=False) for at, word in enumerate(words))
+
+
+def marker_candidates(words: Sequence[Labelled]) -> set[int]:
+    """The indices of the words of each "like", "you know" and "I mean"."""
+    texts = [word.text.lower() for word in words]
+    return {
+        at + offset
+        for at, text in enumerate(texts)
+        if (phrase := _MARKERS_BY_OPENING.get(text)) and texts[at : at + len(phrase)] == phrase
+        for offset in range(len(phrase))
+    }
+
+
 def _sentence(words: list[Labelled], complete: bool | None = True) -> Sentence:
-    return Sentence(tuple(words), "question" if "?" in words[-1].punctuation else None, complete)
+    return Sentence(with_markers_unknown(words), complete=complete)

@@ -55,9 +55,8 @@ def read_masc(data: Path) -> Iterator[Spanned]:
             for word in words
         )
         if words:
-            mood = "question" if "?" in words[-1].punctuation else None
             kept = [proposition for proposition in propositions(rows) if proposition.verb not in retracted]
-            yield Spanned(Sentence(words, mood, True if words[-1].punctuation[:1] in (".", "?") else None), kept)
+            yield Spanned(Sentence(words, None, True if words[-1].punctuation[:1] in (".", "?") else None), kept)
 
 
 def tables(lines: Iterable[str]) -> Iterator[list[list[str]]]:

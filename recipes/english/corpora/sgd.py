@@ -8,11 +8,11 @@ from typing import Any
 
 from midsentence.text.annotation import NONE, Sentence
 from midsentence.text.tokens import Splitter
+from recipes.english.augmentation.spoken_numbers import cardinal
 from recipes.english.corpora.answers import may_have_act, opens_with_no, opens_with_yes
 from recipes.english.corpora.archives import read_members
 from recipes.english.corpora.ordinary_words import with_ordinary_words
 from recipes.english.corpora.spans import Span, conform, counts_in, label_turn
-from recipes.english.generators.spoken_numbers import cardinal
 
 # By the name of the slot. "destination" and "event_name" hold several kinds, and titles are of none.
 _KINDS = {

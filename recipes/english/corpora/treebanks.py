@@ -58,7 +58,7 @@ def read_learners(data: Path) -> list[Sentence]:
 def read_childes(data: Path) -> list[Sentence]:
     """The adults' sentences: small children leave out words, and would teach that cut-off speech is complete."""
     return [
-        sentence._replace(mood="question" if "question" in rows.metadata["type"] else None)
+        sentence
         for sentence, rows in _read(data / "ud-childes/train.conllu.xz", marks_repairs=False)
         if rows.metadata["speaker_role"] != "Target_Child"
         and not re.search("interruption|trail", rows.metadata["type"])

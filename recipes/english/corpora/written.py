@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from midsentence.text.annotation import NO_VALUE, NONE, Labelled, Sentence
+from midsentence.text.annotation import BOUNDS, HINTS, NO_VALUE, NONE, Labelled, Sentence
 from midsentence.text.tokens import Splitter
+from recipes.english.augmentation import read_out
 from recipes.english.corpora.markup import NEEDS_PUNCTUATION, as_one, example_lines, relabelled
 from recipes.english.corpora.propbank import Proposition, Spanned
 from recipes.english.corpora.spans import Span, label_turn, word_offsets
-from recipes.english.generators import read_out
 
-_SPAN = re.compile(r"\[(\w+) ([^\]]*)\]")
+_SPAN = re.compile(r"\[([\w:]+) ([^\]]*)\]")
 _PREDICATE = re.compile(r"/([RCQIS])([pnf]?)(!?)(?![\w'])")
 _STATUSES = {"R": "request", "C": "commitment", "Q": "question", "I": "condition", "S": "statement"}
 _TENSES = {"p": "past", "n": "present", "f": "future", "": NONE}
@@ -32,17 +32,46 @@ def read_turns(examples: Path, splitter: Splitter) -> list[Sentence]:
 
 
 def read_values(examples: Path, splitter: Splitter) -> list[Sentence]:
-    sentences, prompt = [], None
-    for line in example_lines(examples / "values"):
+    lines = _prompted_lines(examples / "values")
+    return [sentence for prompt, marked in lines for sentence in value_turn(marked, splitter, prompt)]
+
+
+def read_readings(examples: Path, splitter: Splitter) -> list[Sentence]:
+    """Values with their stance, their bound, and what settles their reading."""
+    lines = _prompted_lines(examples / "readings")
+    return [sentence for prompt, marked in lines for sentence in _reading_turn(marked, splitter, prompt)]
+
+
+def _prompted_lines(folder: Path) -> Iterator[tuple[str | None, str]]:
+    prompt = None
+    for line in example_lines(folder):
         asked, _, marked = map(str.strip, line.rpartition("|"))
         prompt = prompt if asked == "^" else asked or None
-        sentences += value_turn(marked, splitter, prompt)
-    return sentences
+        yield prompt, marked
 
 
-def generate_read_outs(count: int, seed: int, splitter: Splitter) -> list[Sentence]:
+def _reading_turn(marked: str, splitter: Splitter, prompt: str | None) -> list[Sentence]:
+    text, spans = _unmarked(marked)
+    turn = value_turn(re.sub(r"\[(\w+):\S+ ", r"[\1 ", marked), splitter, prompt)
+
+    def label(word: Labelled, offset: int) -> Labelled:
+        span = next((span for span in spans if span.start <= offset < span.end), None)
+        if span is None or word.value == NO_VALUE:
+            return word
+        kind, *labels = span.kind.split(":")
+        unmarked_hint = "future" if kind == "date" and "unsure" not in labels else NONE
+        return word._replace(
+            rejected="no" in labels,
+            bound=next((name for name in labels if name in BOUNDS), NONE),
+            hint=next((name for name in labels if name in HINTS), unmarked_hint),
+        )
+
+    return relabelled(text, turn, label)
+
+
+def generate_read_outs(count: int, words: int, splitter: Splitter) -> list[Sentence]:
     sentences = []
-    for prompt, marked, is_finished in read_out.generate(count, seed):
+    for prompt, marked, is_finished in read_out.generate(min(count, words), seed=0):
         turn = as_one(value_turn(marked, splitter, prompt))
         sentences.append(turn._replace(end_of_turn=float(is_finished), complete=is_finished or None))
     return sentences

@@ -20,13 +20,25 @@ def read_repairs(examples: Path, splitter: Splitter, needs_punctuation: bool) ->
     return [sentence for line in chosen for sentence in repair_turn(line.removeprefix(NEEDS_PUNCTUATION), splitter)]
 
 
+def read_fillers(examples: Path, splitter: Splitter) -> list[Sentence]:
+    """Here every "I mean" is labelled too. Its filler use is a discourse marker, but no hesitation."""
+
+    def label(word: Labelled) -> Labelled:
+        is_hesitation = word.disfluency == FILLER and word.text.lower() not in ("i", "mean")
+        return word._replace(marker=bool(word.marker), disfluency=FILLER if is_hesitation else FLUENT)
+
+    sentences = (sentence for line in example_lines(examples / "fillers") for sentence in repair_turn(line, splitter))
+    return [sentence._replace(words=tuple(map(label, sentence.words))) for sentence in sentences]
+
+
 def repair_turn(marked: str, splitter: Splitter) -> list[Sentence]:
     text, parts = _unmarked(marked)
 
     def label(word: Labelled, offset: int) -> Labelled:
         is_hesitation = any(part == FILLER for _, part in parts[offset])
         repair = tuple(entry for entry in parts[offset] if entry[1] != FILLER)
-        return word._replace(repair=repair, disfluency=FILLER if is_hesitation else FLUENT)
+        marker = True if is_hesitation and word.marker is None else word.marker
+        return word._replace(repair=repair, disfluency=FILLER if is_hesitation else FLUENT, marker=marker)
 
     turn = relabelled(text, label_turn(text, (), splitter), label)
     if turn[-1].words[-1].cancels:

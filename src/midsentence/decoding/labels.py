@@ -12,8 +12,8 @@ class Labels:
     pos: tuple[str, ...]
     deps: tuple[str, ...]
     roles: tuple[str, ...]  # the first is NO_ROLE
-    # Of: roles, frames, animacy, disfluency, corrections, values, status, tense, negated, mood, complete, end_of_turn,
-    # act, prompts, boundaries, next_words. The rest stay null in results.
+    # Of: roles, frames, animacy, disfluency, corrections, formatting, values, value_labels, slots, status, tense,
+    # negated, mood, complete, end_of_turn, act, prompts, boundaries, next_words. The rest stay null in results.
     learned: tuple[str, ...]
 
     def require_next_words(self) -> None:

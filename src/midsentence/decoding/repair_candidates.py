@@ -1,14 +1,14 @@
-"""Reads the repair network's scores as the fillers and repairs that there may be, each with its probability."""
+"""Reads the context network's scores as the fillers and repairs that there may be, each with its probability."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 
-from midsentence.decoding.scores import RepairScores
+from midsentence.decoding.scores import ContextScores
 from midsentence.editing.repairs import Repair
 
-_FAINT = 0.2  # no threshold is lower
+_FAINT = 0.2  # no threshold for a filler is lower
 _PLAIN_HESITATION = 0.97  # such a word goes alone; less sure neighbours go or stay together, as "you know" must
 
 
@@ -20,9 +20,12 @@ def likely_fillers(probabilities: Sequence[float]) -> Iterator[tuple[range, floa
             yield words, min(probabilities[words.start : words.stop])
 
 
-def likely_repairs(scores: RepairScores, first: int, hesitant: set[int]) -> Iterator[Repair]:
-    """The best repair at each word from `first` that may make one. Its `p` covers every edge that changes the text."""
-    for anchor in (first + (scores.anchors[first:, 0] < 1 - _FAINT).nonzero()[0]).tolist():
+def likely_repairs(scores: ContextScores, first: int, hesitant: set[int], least: float) -> Iterator[Repair]:
+    """The best repair at each word from `first` where one is likelier than `least`.
+
+    Its `p` is the probability of a repair there with every edge that changes the text.
+    """
+    for anchor in (first + (scores.anchors[first:, 0] < 1 - least).nonzero()[0]).tolist():
         _, corrects, cancels = scores.anchors[anchor].tolist()
         old_first, old_last, term_first, new_last = scores.pointers[anchor].argmax(1).tolist()
         edges = scores.pointers[anchor].max(1).tolist()

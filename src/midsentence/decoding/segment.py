@@ -7,6 +7,7 @@ from midsentence.decoding.arrays import Floats
 from midsentence.text.tokens import Token
 
 REACH = 2  # how many utterances back a correction may reach
+MOST_EARLIER_WORDS = 48  # of those utterances
 
 
 class Prompt(NamedTuple):

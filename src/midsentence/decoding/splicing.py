@@ -46,6 +46,7 @@ def spliced(whole: Segment, seam: Seam, window: Utterance) -> Utterance | None:
         phrases=tuple(splice.phrases),
         clauses=clauses,
         corrections=(*[c for c in reading.corrections if c.old.start < offset], *window.corrections),
+        doubts=(*[doubt for doubt in reading.doubts if doubt.old.start < offset], *window.doubts),
         hesitations=(*[h for h in reading.hesitations if h.start < offset], *window.hesitations),
         values=splice.values,
         act=window.act if window.act in _CLOSING_ACTS else opening_act,

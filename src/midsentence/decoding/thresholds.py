@@ -1,4 +1,4 @@
-"""How sure the network must be before the decoder believes it. The recipe's `tune` step chooses these."""
+"""How sure the network must be before the decoder believes it. The recipe chooses these on held-out data."""
 
 from dataclasses import dataclass
 
@@ -19,14 +19,14 @@ class Thresholds:
     # from a sentence.
     boundary: tuple[float, ...] = (0.598688, 0.5, 0.354344, 0.289050)
     certain_boundary: float = 0.982014  # such a boundary does not wait for the rest of the look-ahead
-    disfluent: float = 0.55  # for a word to go, in a model with no repair network
-    suspect: float = 0.1  # for the repair network to be asked
+    disfluent: float = 0.55  # for a word to go, in a model with no context network
+    suspect: float = 0.1  # for the context network to be asked
     certain_stumble: float = 0.98  # for a hesitation or an exact repeat to go without asking it
     hesitation: float = 0.7
-    repeat: float = 0.7  # also for a false start that would lose only function words
-    unmarked_repair: float = 0.7  # with no editing term
-    marked_repair: float = 0.8
-    cancellation: float = 0.8
+    marker: float = 0.6  # for formatting to remove a discourse marker
+    harmless_repair: float = 0.5  # whose old words are said again, or carry little
+    costly_repair: float = 0.9  # which would lose a value, a name or a negation, were the words meant after all
+    doubt: float = 0.2  # that some repair is made at a word, for one that is not applied to be reported
     agreed_cancellation: float = 0.7  # where the utterance's act is a cancellation too
     value: float = 0.3
     request: float = 0.5

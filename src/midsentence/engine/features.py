@@ -6,7 +6,7 @@ from typing import NamedTuple
 from midsentence.decoding.segment import Prompt, Segment
 from midsentence.engine.cues import Cues, closing_cues, gap_cues, is_punctuated, unpunctuated
 from midsentence.engine.vocabulary import Rows, Vocabulary
-from midsentence.text.tokens import Token, new_record
+from midsentence.text.tokens import Token, joined, new_record
 
 _MOST_PUNCTUATION = 6  # in a row; the next counts as a word, so that even a flood of dots is cut into utterances
 _LONGEST_UNPUNCTUATED = 40  # words; after so many with no punctuation, the text is no longer taken to have any
@@ -63,7 +63,3 @@ def segment_of(tokens: Sequence[Token], first_token: int, words: Sequence[Featur
     token_indices = [word.token_index - first_token for word in words]
     closing = closing_cues(joined(tokens[token_indices[-1] + 1 :]), words[-1].cues) if words else ()
     return new_record(Segment, (tokens, token_indices, closing, prompt, ()))
-
-
-def joined(tokens: Sequence[Token]) -> str:
-    return "".join([token.text for token in tokens])

@@ -5,12 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from midsentence.decoding.segment import REACH, Segment
+from midsentence.decoding.segment import MOST_EARLIER_WORDS, REACH, Segment
 from midsentence.engine.graphs import Graphs
 from midsentence.engine.lexicon import Lexicon
 from midsentence.engine.prompts import PromptReader
 from midsentence.engine.reader import Decoder, only_punctuation
-from midsentence.engine.repair_features import MOST_EARLIER_WORDS
 from midsentence.engine.speaker import Edge, SpeakerState
 from midsentence.engine.windows import LONGEST_READ_WHOLE, WindowReader
 from midsentence.results import Activation, Clause, Utterance

@@ -10,6 +10,7 @@ import numpy as np
 from midsentence.decoding.arrays import Floats
 from midsentence.decoding.boundaries import Segmenter
 from midsentence.decoding.segment import REACH, Prompt, Segment
+from midsentence.engine.context_reader import ContextReader
 from midsentence.engine.features import Features, features_of, segment_of
 from midsentence.engine.graphs import Graphs
 from midsentence.engine.listener import NeuralListener
@@ -50,7 +51,9 @@ class NeuralModel:
     def __init__(self, model: ModelFile, region: str | None = None) -> None:
         self.lexicon, self.provenance = model.lexicon, model.provenance
         self.graphs = Graphs(model)
-        self._decoder, self._prompts = Decoder(model, self.graphs, region), PromptReader(self.graphs, model.lexicon)
+        self._context = ContextReader(self.graphs, model.lexicon.vocabulary)
+        self._decoder = Decoder(model, self.graphs, self._context, region)
+        self._prompts = PromptReader(self.graphs, model.lexicon)
         self._segmenters = {split: Segmenter(model.thresholds, split) for split in (False, True)}
 
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:

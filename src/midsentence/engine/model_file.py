@@ -16,14 +16,15 @@ from midsentence.decoding.labels import Labels
 from midsentence.decoding.thresholds import Thresholds
 from midsentence.decoding.verbs import Verbs
 from midsentence.engine.lexicon import Lexicon
+from midsentence.engine.migrations import current_header, member_name
 from midsentence.engine.vocabulary import Vocabulary
 from midsentence.errors import ModelError
 from midsentence.files import atomic_path
 from midsentence.text.tokens import Splitter
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 BUNDLED = Path(__file__).with_name("english.midsentence")
-_GRAPH_LAYERS = {"prompt": "prompts", "repair": "corrections"}  # graphs that only some models have
+_GRAPH_LAYERS = {"prompt": "prompts", "context": "corrections", "slots": "slots"}  # graphs that only some models have
 _LARGEST = 2**30  # bytes once unpacked; twenty-five times the bundled model
 
 
@@ -32,17 +33,17 @@ class ModelFile:
     lexicon: Lexicon
     settings: dict[str, int]
     provenance: dict[str, Any]
-    graphs: dict[str, bytes]  # step, revise and predict; prompt and repair if it has learned those
+    graphs: dict[str, bytes]  # step, revise and predict; prompt, context and slots if it has learned those
     senses: NDArray[np.float32]  # [rolesets, width + 1]: a vector and a bias for each
-    weights: bytes  # the unquantised network, for further training
+    weights: bytes  # for further training: the weights that the graphs do not hold
     thresholds: Thresholds = field(default_factory=Thresholds)
-    format_version: int = FORMAT_VERSION
+    format_version: int = FORMAT_VERSION  # of the file that it was read from
 
 
 def write_model(model: ModelFile, path: Path) -> None:
     lexicon = model.lexicon
     header = {
-        "format_version": model.format_version,
+        "format_version": FORMAT_VERSION,
         "settings": model.settings,
         "thresholds": asdict(model.thresholds),
         "provenance": model.provenance,
@@ -91,7 +92,7 @@ def read_model(path: Path, *, keep_weights: bool = True) -> ModelFile:
                     f"{path} has model format {header['format_version']}, but this midsentence reads up to "
                     f"{FORMAT_VERSION}; upgrade midsentence"
                 )
-            return _unpack(archive, header, keep_weights)
+            return _unpack(archive, current_header(header), keep_weights)
     except ModelError:
         raise
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
@@ -117,14 +118,15 @@ def _unpack(archive: zipfile.ZipFile, header: dict[str, Any], keep_weights: bool
         vectors=vectors,
     )
     optional = [graph for graph, layer in _GRAPH_LAYERS.items() if layer in lexicon.labels.learned]
+    graphs = ("step", "revise", "predict", *optional)
     stored: dict[str, Any] = {
-        name: tuple(bar) if isinstance(bar, list) else bar for name, bar in header.get("thresholds", {}).items()
+        name: tuple(value) if isinstance(value, list) else value for name, value in header["thresholds"].items()
     }
     return ModelFile(
         lexicon=lexicon,
         settings=header["settings"],
         provenance=header["provenance"],
-        graphs={name: archive.read(f"{name}.onnx") for name in ("step", "revise", "predict", *optional)},
+        graphs={name: archive.read(member_name(name, header["format_version"])) for name in graphs},
         senses=senses.astype(np.float32),
         weights=weights,
         thresholds=Thresholds(**stored),

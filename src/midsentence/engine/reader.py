@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from midsentence.decoding.disfluencies import Disfluencies
 from midsentence.decoding.meant import decisions_for, meant_tokens, reindexed
 from midsentence.decoding.parses import FINISHED, INCOMPLETE, LOOKS_COMPLETE, Parse, ParseBuilder, Stage
 from midsentence.decoding.roles import candidates_above
@@ -13,10 +14,11 @@ from midsentence.decoding.scores import Decisions
 from midsentence.decoding.segment import Prompt, Segment
 from midsentence.decoding.words import with_punctuation, word_of
 from midsentence.editing.draft import Draft, draft_of
+from midsentence.engine.context_reader import ContextReader
 from midsentence.engine.features import features_of, segment_of
 from midsentence.engine.graphs import Graphs
 from midsentence.engine.model_file import ModelFile
-from midsentence.engine.repair_finder import Disfluencies, RepairFinder
+from midsentence.engine.repair_finder import RepairFinder
 from midsentence.engine.rereading import Rereader
 from midsentence.results import Activation, Clause, Excerpt, Hesitation, Utterance, Word
 from midsentence.text.annotation import ACTS, FILLER, REPARANDUM
@@ -24,15 +26,15 @@ from midsentence.text.tokens import Token, spell
 
 _FAINT = 0.005
 _NOTHING = Parse(text="", mood=None, words=(), phrases=(), clauses=(), values=())
-_FLUENT = Disfluencies(hesitations=())
+_FLUENT = Disfluencies()
 
 
 class Decoder:
-    def __init__(self, model: ModelFile, graphs: Graphs, region: str | None) -> None:
+    def __init__(self, model: ModelFile, graphs: Graphs, context: ContextReader, region: str | None) -> None:
         self._lexicon, self._graphs = model.lexicon, graphs
         self._parses = ParseBuilder(model.lexicon.labels, model.lexicon.verbs, model.senses, model.thresholds, region)
         self._rereader = Rereader(graphs)
-        self._repairs = RepairFinder(graphs, model.lexicon, model.thresholds)
+        self._repairs = RepairFinder(context, model.lexicon.labels, model.thresholds)
         self._has_turns, self._has_acts = (layer in model.lexicon.labels.learned for layer in ("end_of_turn", "act"))
 
     def decode(
@@ -41,19 +43,20 @@ class Decoder:
         """`earlier` are the utterances that each may correct. An utterance that is not finished comes alone."""
         stage = FINISHED
         if not finished:
-            stage = LOOKS_COMPLETE if self._graphs.is_read_as_final(decisions) else INCOMPLETE
+            stage = LOOKS_COMPLETE if decisions.is_final.item() else INCOMPLETE
         turns = [self._turn(decisions, row) for row in range(len(segments))]
         cancels = [act == "cancel" for act, _ in turns]
         disfluent = self._repairs.find(segments, earlier, decisions, cancels, finished)
         segments = [segment.after(before) for segment, before in zip(segments, earlier, strict=True)]
-        fluent = [None if row in disfluent else segment for row, segment in enumerate(segments)]
+        edited = {row for row, found in disfluent.items() if found.hesitations or found.corrections}
+        fluent = [None if row in edited else segment for row, segment in enumerate(segments)]
         parses, utterances = self._parses.build(fluent, decisions, stage), []
         for row, segment in enumerate(segments):
             found = disfluent.get(row, _FLUENT)
-            parse = next(parses) if found is _FLUENT else self._edited(segment, decisions, row, found, stage)
+            parse = self._edited(segment, decisions, row, found, stage) if row in edited else next(parses)
             act, end_of_turn = turns[row]
             utterance = Utterance(
-                text=parse.text if found is _FLUENT else spell(segment.tokens),
+                text=spell(segment.tokens) if row in edited else parse.text,
                 fluent=parse.text,
                 speaker=None,
                 start=segment.tokens[0].start,
@@ -68,6 +71,7 @@ class Decoder:
                 values=parse.values,
                 act=act,
                 end_of_turn=end_of_turn,
+                doubts=found.doubts,
             )
             utterances.append(utterance)
         return utterances

@@ -1,6 +1,6 @@
 """Labelled sentences, for training and evaluation. A label of None means "not known", and teaches nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from midsentence.text.tokens import Token
@@ -11,7 +11,7 @@ DISFLUENCIES = (FLUENT, FILLER, REPARANDUM)
 MOODS = ("statement", "question", "command", "fragment")
 # The sounds that English labels count as hesitations. The parser has no such list: it learns them in context.
 HESITATIONS = ("uh", "um", "er", "erm", "ah", "ahh", "eh", "uhm", "umm", "uhh", "ummm", "uhhh", "ermm", "ummmm")
-NONE = "none"  # known to have no act, or no tense
+NONE = "none"  # known to have no act, tense, bound or hint
 ACTS = (NONE, "yes", "no", "backchannel", "hold", "cancel")
 STATUSES = ("statement", "request", "commitment", "question", "condition")
 TENSES = (NONE, "past", "present", "future")
@@ -21,6 +21,11 @@ VALUE_KINDS = (
 )
 NO_VALUE = "O"
 VALUE_TAGS = (NO_VALUE, *(f"{edge}-{kind}" for kind in VALUE_KINDS for edge in "BI"))
+BOUNDS = (NONE, "from", "to")
+# What settles a value's reading: the direction of a date, or the half of the day of a time. NONE leaves it open.
+HINTS = (NONE, "past", "future", "birth", "expiry", "am", "pm")
+PUNCTUATION_MARKS = ("", ",", ".", "?")  # that formatting can put after a word
+CASES = ("lower", "title", "upper")
 OLD, TERM, CANCEL, NEW = REPAIR_PARTS = ("old", "term", "cancel", "new")  # CANCEL is a term that nothing follows
 _NEEDED_DEPS = ("obj", "iobj", "ccomp", "xcomp", "nsubj", "fixed", "flat", "compound", "case")
 
@@ -46,6 +51,11 @@ class Labelled(NamedTuple):
     tense: str | None = None  # of a predicate: one of TENSES
     negated: bool | None = None  # of a predicate
     repair: tuple[tuple[int, str], ...] = ()  # the repairs that it is in: a number, and OLD, TERM, CANCEL or NEW
+    rejected: bool | None = None  # of a value's words: whether the speaker turns the value down
+    bound: str | None = None  # of a value's words: one of BOUNDS
+    hint: str | None = None  # of a value's words: one of HINTS
+    marker: bool | None = None  # whether it is in a filler use of "like", "you know" or "I mean"
+    interrupted: bool | None = None  # whether the transcriber marked a break after it. Only a teacher sees this
 
     @property
     def cancels(self) -> bool:
@@ -62,6 +72,10 @@ class Sentence(NamedTuple):
     prompt: str | None = None  # on a turn's first sentence: what the other side has just said
     act: str | None = None  # one of ACTS, on every sentence of a turn
     end_of_turn: float | None = None  # the probability that the speaker waits for an answer after it
+
+    @property
+    def is_question(self) -> bool:
+        return self.mood == "question" or "?" in self.words[-1].punctuation
 
 
 def is_predicate(pos: str | None, dep: str | None) -> bool:
@@ -106,6 +120,15 @@ def turns_of(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
     return turns
 
 
+def value_spans(words: Sequence[Labelled]) -> Iterator[tuple[str, range]]:
+    """The kind of each value, and the indices of its words."""
+    for first, word in enumerate(words):
+        if word.value and word.value.startswith("B-"):
+            kind = word.value[2:]
+            end = next((at for at in range(first + 1, len(words)) if words[at].value != f"I-{kind}"), len(words))
+            yield kind, range(first, end)
+
+
 def subtree(words: Iterable[Labelled], tops: Iterable[int]) -> set[int]:
     """The keys in `tops` and of every word under them."""
     children: dict[int | None, list[int]] = {}
@@ -118,6 +141,11 @@ def subtree(words: Iterable[Labelled], tops: Iterable[int]) -> set[int]:
             found.add(key)
             waiting += children.get(key, ())
     return found
+
+
+def spelled(words: Iterable[Labelled]) -> str:
+    """The words as text, without their punctuation."""
+    return "".join(" " * (not word.glued) + word.text for word in words).lstrip()
 
 
 def tokens_of(words: Iterable[Labelled]) -> list[Token]:

@@ -19,6 +19,9 @@ _MARK = re.compile(r"[.!?…]+|-+|.", re.DOTALL)
 # What parts words even with no space: but not the comma of 1,000 or the dot of example.com.
 _INNER = re.compile(r"""(\.{2,}|-{2,}|[…—–;"“”()\[\]]|(?<!\d),|,(?!\d)|(?<![!?])[!?]++(?=[^\W\d]++$))""")
 _FACE = re.compile(r"[:;=]-?[()DPp]+")
+# Consonants before the word that they begin, "I" twice, or a word three times: "w-what", "I-I", "the-the-the". The
+# network judges the pieces, since "T-test" is meant. A word said twice, as in "bye-bye", is left whole.
+_STUTTER = re.compile(r"([b-df-hj-np-tv-z]+)-(?:\1-)*(?=\1[a-z]*[aeiouy])|(?:i-)+(?=i\b)|([a-z]{2,})-(?:\2-)+(?=\2$)")
 _AMOUNT = re.compile(r"([$£€]?)(\d[\d.,]*)(%?)")
 _PLAIN = str.maketrans("’‘`´ʼ", "'''''")
 LONGEST_CACHED = 40  # characters; caching longer words would let memory grow with the input
@@ -138,6 +141,8 @@ class Splitter:
         form = word.translate(_PLAIN).lower()
         if len(form) != len(word) or len(word) > LONGEST_CACHED:
             return [word]
+        if stutter := "-" in form and _STUTTER.match(form):
+            return [*re.findall(".+?-", word[: stutter.end()]), *self._words(word[stutter.end() :])]
         if form in self.forms:
             cuts = [sum(self.forms[form][:n]) for n in range(len(self.forms[form]) + 1)]
             return [word[first:last] for first, last in pairwise(cuts)]
@@ -168,3 +173,7 @@ def spell(tokens: Sequence[Token]) -> str:
         pieces.append(token.text if token.offset == end or end < 0 else " " + token.text)
         end = end_of(token)
     return "".join(pieces)
+
+
+def joined(tokens: Sequence[Token]) -> str:
+    return "".join([token.text for token in tokens])

@@ -29,6 +29,7 @@ def calibrate(
         "complete": (heads.whole, slice(1)),
         "turn": (heads.turn, slice(1)),
         "values": (heads.tags, slice(-2)),
+        "value labels": (heads.value_labels, slice(None)),
     }
 
     def scale(factors: dict[str, float]) -> None:

@@ -15,6 +15,7 @@ from midsentence.engine.model_file import BUNDLED, ModelFile, is_model_file, rea
 from midsentence.engine.vocabulary import Vocabulary
 from midsentence.errors import InputError
 from midsentence.text.annotation import Sentence, count_words, turns_of
+from midsentence.training.context import ContextObjective
 from midsentence.training.data.corpus import Corpus
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.labels import collect_labels
@@ -24,16 +25,16 @@ from midsentence.training.data.plan import Passage, Plan, Source
 from midsentence.training.data.rehearsal import rehearsed
 from midsentence.training.data.splitting import learn_splitter
 from midsentence.training.data.verbs import learn_verbs
-from midsentence.training.export import export, with_repair_network
+from midsentence.training.export import export, with_context_network
+from midsentence.training.fine_tuning import fine_tune
 from midsentence.training.loop import Report, Run, Schedule
+from midsentence.training.network.context import ContextNetwork
 from midsentence.training.network.parser import ParsingNetwork, Settings
-from midsentence.training.network.repair import RepairNetwork, RepairSettings
 from midsentence.training.parsing import ParsingObjective, train_parsing
-from midsentence.training.repairing import RepairObjective, fine_tune
-from midsentence.training.restoring import restore_parsing_network, restore_repair_network
+from midsentence.training.restoring import restore_context_network, restore_parsing_network
 from midsentence.transcripts.labelled import read_treebank
 
-_NEW_REPAIR_NETWORK = RepairSettings(repair_width=128, repair_layers=3)  # with no pretraining, a large one is no better
+_CONTEXT_WIDTH, _CONTEXT_LAYERS = 128, 3  # with no pretraining, a large one is no better
 
 
 def train_model(
@@ -94,7 +95,7 @@ def train_model(
     sample = [passage for number in range(min(plan.rounds, 4)) for passage in plan.passages(number, Random(0))]
     model = export(network, lexicon, sample, provenance | inherited)
     if not scratch:
-        kept = {name: graph for name, graph in start.graphs.items() if name == "repair"}
+        kept = {name: graph for name, graph in start.graphs.items() if name in ("context", "slots")}
         model = replace(model, settings=start.settings, graphs=model.graphs | kept, thresholds=start.thresholds)
     repair_run = replace(run, task="training repairs", checkpoint=out.with_name(out.name + ".repairs.checkpoint"))
     if teaches_repairs:
@@ -128,13 +129,13 @@ def _check_replaceable(out: Path, inputs: Sequence[Path]) -> None:
 
 
 def _with_repairs_learned(model: ModelFile, plan: Plan, sample: list[Passage], batch_words: int, run: Run) -> ModelFile:
-    if "repair" in model.graphs:
-        network, rate = restore_repair_network(model), 2e-5
+    if "context" in model.graphs:
+        network, rate = restore_context_network(model), 2e-5
     else:
-        network, rate = RepairNetwork(model.lexicon.vectors.shape[1], _NEW_REPAIR_NETWORK), 5e-4
-    objective = RepairObjective(network, model.lexicon, None, batch_words)
+        network, rate = ContextNetwork(model.lexicon.vectors.shape[1], _CONTEXT_WIDTH, _CONTEXT_LAYERS), 5e-4
+    objective = ContextObjective(network, model.lexicon, None, batch_words)
     fine_tune(network, [network.heads], objective, plan, rate, Schedule(), run)
-    return with_repair_network(model, network, sample)
+    return with_context_network(model, network, sample, ["corrections"])
 
 
 def _new_lexicon(sentences: list[Sentence], source: Lexicon) -> Lexicon:

@@ -1,8 +1,6 @@
 """Turns trained networks into the graphs and arrays of a model file."""
 
 import copy
-import io
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from random import Random
@@ -10,26 +8,28 @@ from typing import Any
 
 import safetensors.torch
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from midsentence.decoding.labels import Labels
-from midsentence.decoding.scores import Decisions, RepairScores
+from midsentence.decoding.scores import ContextScores, Decisions
+from midsentence.engine.context_features import CONTEXT_CUES
 from midsentence.engine.cues import CLOSING_CUES, CUES
 from midsentence.engine.distances import distance_classes, neighbours
 from midsentence.engine.lexicon import Lexicon
 from midsentence.engine.model_file import ModelFile
-from midsentence.engine.repair_features import REPAIR_CUES
 from midsentence.engine.vocabulary import PIECES
 from midsentence.text.annotation import MOODS
+from midsentence.training.context import ContextObjective
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage
 from midsentence.training.loop import Objective, as_tensors
+from midsentence.training.network.context import FORMATTING_PARTS, ContextNetwork
 from midsentence.training.network.heads import BANNED
 from midsentence.training.network.parser import ParsingNetwork
-from midsentence.training.network.repair import RepairNetwork
 from midsentence.training.parsing import ParsingObjective
 from midsentence.training.quantise import quantise
-from midsentence.training.repairing import RepairObjective
+from midsentence.training.restoring import matrices_in
+from midsentence.training.tracing import trace
 
 _CALIBRATION_PASSAGES = 600
 _BATCH, _WORDS = 2, 5  # of the inputs that are traced
@@ -43,7 +43,7 @@ def export(
     eight_bit: bool = True,
 ) -> ModelFile:
     """`sample` is text like the training data, from which the 8-bit ranges are taken."""
-    weights = safetensors.torch.save({name: weight.half() for name, weight in network.state_dict().items()})
+    weights = {name: weight.half() for name, weight in network.state_dict().items()}
     network = copy.deepcopy(network).eval().requires_grad_(False)
     if "root" in lexicon.labels.deps:  # the tree, not the labeller, says which word is the root
         network.heads.dep.bias[lexicon.labels.deps.index("root")] = BANNED
@@ -66,9 +66,9 @@ def export(
         "neighbours": torch.from_numpy(neighbours(_WORDS)),
     }
     graphs = {
-        "step": _trace(network, network.step, step, ("new_state", "buffer", "boundaries")),
-        "revise": _trace(network, _Revision(network, lexicon.labels).decide, revise, Decisions._fields),
-        "predict": _trace(
+        "step": trace(network, network.step, step, ("new_state", "buffer", "boundaries")),
+        "revise": trace(network, _Revision(network, lexicon.labels).decide, revise, Decisions._fields),
+        "predict": trace(
             network,
             lambda state: network.predict(state[:, -network.settings.width :]).softmax(-1),
             {"state": step["state"]},
@@ -82,38 +82,44 @@ def export(
             return context, asks_for.sigmoid()
 
         prompt = {"pieces": pieces, "rows": rows[..., :2], "distances": distances}
-        graphs["prompt"] = _trace(network, read_prompt, prompt, ("context", "asks_for"))
+        graphs["prompt"] = trace(network, read_prompt, prompt, ("context", "asks_for"))
+    # A second copy of the large matrices would take the bundled model past 50 MB.
+    in_graphs = {name for graph in graphs.values() for name in matrices_in(graph)}
     return ModelFile(
         lexicon=lexicon,
         settings=asdict(network.settings),
         provenance=provenance,
         graphs=graphs,
         senses=network.senses.weight.numpy(),
-        weights=weights,
+        weights=safetensors.torch.save({name: weight for name, weight in weights.items() if name not in in_graphs}),
     )
 
 
-def with_repair_network(model: ModelFile, network: RepairNetwork, sample: Sequence[Passage]) -> ModelFile:
-    """Its weights are kept in its graph alone: a second copy would take the bundled model past 50 MB."""
+def with_context_network(
+    model: ModelFile, network: ContextNetwork, sample: Sequence[Passage], layers: Sequence[str]
+) -> ModelFile:
+    """`layers` are those that it has learned. Its weights are kept in its graph alone."""
     network = copy.deepcopy(network).eval().requires_grad_(False)
-    quantise(network, _calibration(RepairObjective(network, model.lexicon, None, batch_words=1000), sample))
+    quantise(network, _calibration(ContextObjective(network, model.lexicon, None, batch_words=1000), sample))
 
     def score(*inputs: Tensor) -> tuple[Tensor, ...]:
-        logits = network(*inputs)
-        return logits.hesitation.sigmoid(), logits.anchors.softmax(-1), logits.pointers.softmax(-1)
+        repairs, formatting = network(*inputs)
+        marks, cases, marker = formatting.split(FORMATTING_PARTS, -1)
+        of_repairs = repairs.hesitation.sigmoid(), repairs.anchors.softmax(-1), repairs.pointers.softmax(-1)
+        return *of_repairs, marks.softmax(-1), cases.softmax(-1), marker[..., 0].sigmoid()
 
     inputs = {
-        "pieces": torch.zeros(1, _WORDS, PIECES, model.lexicon.vectors.shape[1], dtype=torch.int8),
-        "cues": torch.zeros(1, _WORDS, REPAIR_CUES),
+        "pieces": torch.zeros(_BATCH, _WORDS, PIECES, model.lexicon.vectors.shape[1], dtype=torch.int8),
+        "cues": torch.zeros(_BATCH, _WORDS, CONTEXT_CUES),
         "distances": torch.from_numpy(distance_classes(_WORDS)),
     }
     labels = model.lexicon.labels
-    learned = tuple(dict.fromkeys([*labels.learned, "corrections"]))
+    learned = tuple(dict.fromkeys([*labels.learned, *layers]))
     return replace(
         model,
         lexicon=replace(model.lexicon, labels=replace(labels, learned=learned)),
-        settings=model.settings | asdict(network.settings),
-        graphs=model.graphs | {"repair": _trace(network, score, inputs, RepairScores._fields, fold_constants=False)},
+        settings=model.settings | network.settings,
+        graphs=model.graphs | {"context": trace(network, score, inputs, ContextScores._fields, fold_constants=False)},
     )
 
 
@@ -158,43 +164,8 @@ class _Revision:
             "verbs": indices,
             "values": words.values.softmax(-1),
             "suspicion": words.suspicion,
+            "value_labels": words.value_labels,
+            "is_final": is_final,
         }
         outputs |= verbs._replace(roles=verbs.roles.softmax(-1))._asdict() | whole._asdict()
         return tuple(outputs[name] for name in Decisions._fields)
-
-
-class _Traced(nn.Module):
-    def __init__(self, network: nn.Module, function: Callable[..., Any]) -> None:
-        super().__init__()
-        self.network, self.function = network, function
-
-    def forward(self, *inputs: Tensor) -> Any:
-        return self.function(*inputs)
-
-
-def _trace(
-    network: nn.Module,
-    function: Callable[..., Any],
-    inputs: dict[str, Tensor],
-    outputs: Sequence[str],
-    fold_constants: bool = True,
-) -> bytes:
-    """Unless constants are folded, the graph's weights keep their names."""
-    varying = {name: {0: "batch"} for name in inputs}
-    if "distances" in inputs:
-        varying |= {name: {0: "batch", 1: "words"} for name in inputs if inputs[name].dim() > 2}
-        varying |= {"distances": {0: "words", 1: "words"}, "neighbours": {0: "words"}, "final_above": {}}
-    graph: Any = io.BytesIO()
-    with warnings.catch_warnings(action="ignore"):  # the tracer warns of each size that it rightly takes as fixed
-        torch.onnx.export(
-            _Traced(network, function).eval(),
-            tuple(inputs.values()),
-            graph,
-            input_names=list(inputs),
-            output_names=list(outputs),
-            dynamic_axes={name: varying[name] for name in inputs},
-            do_constant_folding=fold_constants,
-            opset_version=18,
-            dynamo=False,
-        )
-    return bytes(graph.getvalue())

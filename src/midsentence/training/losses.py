@@ -4,7 +4,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from midsentence.training.data.targets import IGNORE, Targets
-from midsentence.training.network.heads import CLAUSE_PARTS, Heads, padding_scores, summarise
+from midsentence.training.network.heads import CLAUSE_PARTS, VALUE_LABEL_PARTS, Heads, padding_scores, summarise
 
 
 def choice_loss(scores: Tensor, wanted: Tensor) -> Tensor:
@@ -16,11 +16,19 @@ def yes_no_loss(scores: Tensor, wanted: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(scores, wanted * known, known, reduction="sum")
 
 
+def value_losses(tags: Tensor, labels: Tensor, wanted: Tensor) -> dict[str, Tensor]:
+    """`wanted` [B, N, 4] holds each word's `value_targets`."""
+    rejected, bounds, hints = labels.split(VALUE_LABEL_PARTS, -1)
+    wanted_tag, wanted_rejected, wanted_bound, wanted_hint = wanted.unbind(-1)
+    stance = yes_no_loss(rejected, wanted_rejected) + choice_loss(bounds, wanted_bound)
+    return {"values": choice_loss(tags, wanted_tag), "value labels": 0.7 * (stance + choice_loss(hints, wanted_hint))}
+
+
 def decision_losses(heads: Heads, states: Tensor, targets: Targets) -> tuple[dict[str, Tensor], Tensor]:
     """The weighted losses by name, and the sense vectors of the labelled predicates."""
     lengths, final, mood, act = targets.utterances.unbind(1)
     by_word = targets.words.long()
-    pos, head, dep, disfluency, animate, early_role, value = by_word[..., :7].unbind(2)
+    pos, head, dep, disfluency, animate, early_role = by_word[..., :6].unbind(2)
     status, tense, negated = targets.predicates[:, 2:].unbind(1)
     words = heads.words(
         states, final[:, None, None].float(), targets.distances, padding_scores(lengths, states.shape[1])
@@ -36,10 +44,10 @@ def decision_losses(heads: Heads, states: Tensor, targets: Targets) -> tuple[dic
         "deps": choice_loss(words.deps, dep),
         "pos": 0.5 * choice_loss(words.pos, pos),
         "roles": 1.5 * choice_loss(verbs.roles, targets.roles.long()),
-        "disfluency": choice_loss(words.disfluency, disfluency) + yes_no_loss(words.suspicion, by_word[..., 7:]),
+        "disfluency": choice_loss(words.disfluency, disfluency) + yes_no_loss(words.suspicion, by_word[..., 10:]),
         "animacy": 0.3 * yes_no_loss(words.animate, animate),
         "early": 0.5 * choice_loss(words.early_roles, early_role) + 0.2 * expects,
-        "values": choice_loss(words.values, value),
+        **value_losses(words.values, words.value_labels, by_word[..., 6:10]),
         "clauses": choice_loss(statuses, status) + 0.4 * choice_loss(tenses, tense) + yes_no_loss(negations, negated),
         "complete": 1.5 * yes_no_loss(whole.complete, targets.probabilities[:, 0]),
         "mood": 0.4 * choice_loss(whole.mood, mood),

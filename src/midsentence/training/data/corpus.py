@@ -2,7 +2,7 @@
 
 import marshal
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, islice, pairwise
 from random import Random
 from typing import overload
 
@@ -10,6 +10,7 @@ from midsentence.text.annotation import Labelled, Sentence
 from midsentence.text.tokens import new_record
 
 _RUN = 12
+_MARSHAL_VERSION = 2  # later ones may write equal sentences as different bytes, which would change their hash
 
 
 class Corpus(Sequence[Sentence]):
@@ -20,8 +21,17 @@ class Corpus(Sequence[Sentence]):
         for sentence in sentences:
             if sentence.opens_turn:
                 self.turn_starts.append(len(self._packed))
-            self._packed.append(marshal.dumps(([tuple(word) for word in sentence.words], *sentence[1:])))
+            self._packed.append(
+                marshal.dumps(([tuple(word) for word in sentence.words], *sentence[1:]), _MARSHAL_VERSION)
+            )
             self.word_count += len(sentence.words)
+
+    def __getstate__(self) -> bytes:
+        """One string of bytes is quick to store and to hash."""
+        return marshal.dumps((self._packed, self.word_count, self.turn_starts), _MARSHAL_VERSION)
+
+    def __setstate__(self, state: bytes) -> None:
+        self._packed, self.word_count, self.turn_starts = marshal.loads(state)
 
     @classmethod
     def joined(cls, parts: Sequence["Corpus"]) -> "Corpus":
@@ -55,11 +65,12 @@ class Corpus(Sequence[Sentence]):
         for block in islice(cycle(blocks), len(blocks) * words // max(self.word_count, 1)):
             yield self[block.start : block.stop]
 
-    def shard(self, number: int, count: int) -> list[Sentence]:
-        """One of `count` consecutive parts, between which no turn is divided."""
+    def parts(self, words: int) -> list["Corpus"]:
+        """Consecutive parts of about `words`, between which no turn is divided."""
+        count = self.word_count // words + 1
         starts = [*(self.turn_starts or range(len(self))), len(self)]
-        first, end = (starts[(len(starts) - 1) * edge // count] for edge in (number, number + 1))
-        return self[first:end]
+        edges = [starts[(len(starts) - 1) * number // count] for number in range(count + 1)]
+        return [self.taken([range(first, end)]) for first, end in pairwise(edges)]
 
     def __len__(self) -> int:
         return len(self._packed)

@@ -16,6 +16,7 @@ from midsentence.training.data.targets import Example
 _CUT_SHARE, _TURN_CUT_SHARE = 0.42, 0.2  # of passages, so that it learns to predict and revise
 _FINAL_SHARE = 0.7  # of whole sentences, which it is told have ended
 _PART_ENDS_TURN = 0.9
+_PROMPTED_SHARE = 0.25  # of passages that answer nothing: a prompt must not change what their clauses are
 _OBJECTS = ("obj", "ccomp", "xcomp", "iobj")
 _OFTEN_ALONE = 0.2  # a verb that has no complement this often makes a whole sentence without one
 
@@ -47,13 +48,13 @@ class Hearing:
 
     def hear(self, passage: Passage, random: Random) -> Heard:
         is_turn, prompt = passage.sentences[0].opens_turn, passage.sentences[0].prompt
-        is_unanswered = not is_turn and bool(self._prompts) and random.random() < 0.06
+        is_unrelated = not is_turn and bool(self._prompts) and random.random() < _PROMPTED_SHARE
         examples: list[Example] = []
         room = LONGEST_UTTERANCE
         for number, sentence in enumerate(passage.sentences, 1):
             if self._noise:
                 sentence = self._noise.vary(sentence, passage.noise, random)
-            if is_unanswered:
+            if is_unrelated:
                 sentence = sentence._replace(act=None, end_of_turn=None)
             size = len(sentence.words)
             is_cut = number == len(passage.sentences) and random.random() < (_TURN_CUT_SHARE if is_turn else _CUT_SHARE)
@@ -71,7 +72,7 @@ class Hearing:
             closing = closing_cues(closing_punctuation(example, style, random), cues[heard - 1])
             examples[number] = example._replace(closing=closing)
         words = [word for example in examples for word in example.words]
-        return Heard(examples, words, cues, random.choice(self._prompts) if is_unanswered else prompt)
+        return Heard(examples, words, cues, random.choice(self._prompts) if is_unrelated else prompt)
 
     def _example(self, sentence: Sentence, heard: int, random: Random) -> Example:
         if heard == len(sentence.words):
@@ -81,15 +82,18 @@ class Hearing:
         complete: float | None = is_complete(sentence, heard)
         if complete is None and last.pos == "VERB" and last.head is not None:
             complete = self._stands_alone.get(last.text.lower())
-        is_unfinished = complete is not None and complete < 0.1
-        is_unfinished |= sentence.words[heard].value == "I-email"
-        # Of a sentence that would end a turn anywhere, so would a first part that can stand alone.
-        may_end = sentence.end_of_turn == 1 and not sentence.opens_turn and heard > 2 and complete is not None
+        end_of_turn = None
+        # A part teaches a turn's end only if the whole does. Otherwise such sentences would only ever teach waiting.
+        if sentence.end_of_turn is not None:
+            if (complete is not None and complete < 0.1) or sentence.words[heard].value == "I-email":
+                end_of_turn = 0.0
+            elif sentence.end_of_turn == 1 and not sentence.opens_turn and heard > 2 and complete is not None:
+                end_of_turn = _PART_ENDS_TURN * complete
         return Example(
             sentence=sentence,
             heard=heard,
             final=False,
             complete=complete,
-            end_of_turn=0.0 if is_unfinished else _PART_ENDS_TURN * (complete or 0) if may_end else None,
+            end_of_turn=end_of_turn,
             act=NONE if sentence.act == NONE and heard > 3 else None,
         )

@@ -23,8 +23,9 @@ def collect_labels(sentences: Sequence[Sentence], base: Labels | None = None) ->
         "frames": any(word.frame for word in words),
         "animacy": any(word.animate for word in words),
         "disfluency": any(word.disfluency for word in words),
-        "corrections": False,  # only a repair network brings this
+        "corrections": False,  # only a context network brings this
         "values": any(word.value for word in words),
+        "value_labels": any(word.bound for word in words),
         "status": any(word.status for word in words),
         "tense": any(word.tense for word in words),
         "negated": any(word.negated for word in words),

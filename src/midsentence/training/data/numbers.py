@@ -21,6 +21,7 @@ def spell_numbers(words: list[Labelled], random: Random) -> list[Labelled]:
             spelled.append(word)
             continue
         further = Labelled(_EXTRA, "", pos="NUM", head=word.key, dep="flat", disfluency=word.disfluency)
+        further = further._replace(rejected=word.rejected, bound=word.bound, hint=word.hint)
         further = further._replace(value=word.value and word.value.replace("B-", "I-"))
         group = [word._replace(text=names[0], punctuation=""), *(further._replace(text=name) for name in names[1:])]
         spelled += [*group[:-1], group[-1]._replace(punctuation=word.punctuation)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from midsentence.text.annotation import Sentence
+from midsentence.text.annotation import Labelled, Sentence
 from midsentence.training.data.corpus import Corpus
 
 Item = TypeVar("Item")
@@ -23,6 +23,8 @@ class Source:
     in_order: bool = True  # whether each sentence followed the one before; if not, neighbours are drawn at random
     sizes: Sequence[int] = (1, 1, 1, 1, 2, 2, 2, 3, 3, 4)  # of its passages, in sentences. A turn is always one passage
     needs_punctuation: bool = False  # whether its labels cannot be told without it
+    is_well_written: bool = False  # whether its punctuation and capitals are good enough to learn from
+    keeps_labels: bool = True  # if not, it teaches only boundaries and next words, and is read at half the cost
 
 
 class Passage(NamedTuple):
@@ -31,6 +33,7 @@ class Passage(NamedTuple):
     sentences: Sequence[Sentence]
     noise: float = 0.0
     needs_punctuation: bool = False
+    is_well_written: bool = False
 
 
 class Plan:
@@ -48,17 +51,24 @@ class Plan:
         for source, blocks in zip(self.sources, self._blocks, strict=True):
             first, end = (int(len(blocks) * source.epochs * edge / self.rounds) for edge in (number, number + 1))
             runs = [source.corpus[block.start : block.stop] for block in _cycled(blocks, first, end)]
+            if not source.keeps_labels:
+                runs = [list(map(_unlabelled, run)) for run in runs]
             if not source.corpus.turn_starts:
                 unrelated = [] if source.in_order else random.sample([run[0] for run in runs], len(runs))
                 runs = [
                     part for run in ([unrelated] if unrelated else runs) for part in _cut(run, source.sizes, random)
                 ]
-            passages += [Passage(run, source.noise, source.needs_punctuation) for run in runs]
+            passages += [Passage(run, source.noise, source.needs_punctuation, source.is_well_written) for run in runs]
         return passages
 
     def identity(self) -> object:
         """Tells one run from another."""
         return self.seed, self.rounds, [(s.epochs, s.corpus.word_count, s.corpus[:50]) for s in self.sources]
+
+
+def _unlabelled(sentence: Sentence) -> Sentence:
+    words = [Labelled(word.key, word.text, word.glued, word.punctuation, word.pause) for word in sentence.words]
+    return Sentence(tuple(words), complete=sentence.complete)
 
 
 def _cycled(blocks: list[range], first: int, end: int) -> Iterator[range]:

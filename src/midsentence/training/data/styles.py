@@ -7,7 +7,7 @@ from midsentence.engine.cues import Cues, gap_cues
 from midsentence.text.annotation import Labelled
 from midsentence.training.data.targets import Example
 
-_STYLES = {"bare": 55, "names": 5, "written": 20, "lower": 4, "stray": 6, "pausing": 10}
+_STYLES = {"bare": 53, "upper": 2, "names": 5, "written": 20, "lower": 4, "stray": 6, "pausing": 10}
 _PUNCTUATED = ("written", "lower", "stray", "pausing")
 # What a punctuating recogniser writes when the speaker falls silent, having finished or not.
 _CLOSINGS: dict[bool, dict[str, float]] = {
@@ -34,11 +34,12 @@ def written_cues(examples: Sequence[Example], style: str, random: Random) -> lis
                 punctuation, capital = random.choice((",", ",", "") if index else (",", "")), random.random() < 0.6
             elif style == "pausing" and index and random.random() < _stray_stop_probability(words[index - 1], word):
                 punctuation, capital = ".", word.text[0].isalpha()
-            spelling = "A" if capital and style not in ("bare", "lower") and (word.text != "I" or not cues) else "a"
+            shows_capital = style == "upper" or (capital and style not in ("bare", "lower"))
+            spelling = "A" if shows_capital and (word.text != "I" or not cues) else "a"
             cues.append(gap_cues(punctuation, spelling, pause, cues[-1] if cues else None))
             punctuation = word.punctuation + "." * word.text.endswith(".") if punctuated else ""
         if punctuated and not punctuation.strip(",") and example.sentence.complete:
-            punctuation = "?" if example.sentence.mood == "question" else "."
+            punctuation = "?" if example.sentence.is_question else "."
     return cues
 
 
@@ -49,7 +50,7 @@ def closing_punctuation(example: Example, style: str, random: Random) -> str:
     is_over = example.heard == len(example.sentence.words) and example.end_of_turn != 0
     if example.end_of_turn is not None:
         is_over = random.random() < example.end_of_turn
-    if is_over and example.sentence.mood == "question" and random.random() < 0.6:
+    if is_over and example.sentence.is_question and random.random() < 0.6:
         return "?"
     return random.choices(list(_CLOSINGS[is_over]), list(_CLOSINGS[is_over].values()))[0]
 

@@ -11,9 +11,11 @@ from midsentence.engine.cues import CLOSING_CUES, Cues
 from midsentence.engine.distances import distance_classes
 from midsentence.text.annotation import (
     ACTS,
+    BOUNDS,
     DISFLUENCIES,
     FILLER,
     FLUENT,
+    HINTS,
     MOODS,
     NEW,
     OLD,
@@ -36,6 +38,13 @@ def _numbered(names: Sequence[str]) -> dict[str | None, int]:
 
 _DISFLUENCIES, _VALUE_TAGS, _MOODS = _numbered(DISFLUENCIES), _numbered(VALUE_TAGS), _numbered(MOODS)
 _STATUSES, _TENSES, _ACTS = _numbered(STATUSES), _numbered(TENSES), _numbered(ACTS)
+_BOUNDS, _HINTS = _numbered(BOUNDS), _numbered(HINTS)
+
+
+def value_targets(word: Labelled) -> tuple[int, ...]:
+    """A word's value tag, and whether that value is rejected, its bound and its hint."""
+    rejected = IGNORE if word.rejected is None else int(word.rejected)
+    return _VALUE_TAGS.get(word.value, IGNORE), rejected, _BOUNDS.get(word.bound, IGNORE), _HINTS.get(word.hint, IGNORE)
 
 
 class Example(NamedTuple):
@@ -58,8 +67,8 @@ class Targets(NamedTuple):
     """For B examples of at most N words, with P labelled predicates among them and R role labels."""
 
     distances: Array  # [N, N]
-    # [B, N, 9]: tag, head, relation, disfluency, animacy, early role, value tag, and the two suspicions. A word is its
-    # own head if it is the root, and has head N if its head has not been heard.
+    # [B, N, 12]: tag, head, relation, disfluency, animacy, early role, the four `value_targets`, and the two
+    # suspicions. A word is its own head if it is the root, and has head N if its head has not been heard.
     words: Array
     utterances: Array  # [B, 4]: length, whether final, mood, act
     probabilities: Array  # [B, 2 + R]: complete, end of turn, and the roles not yet heard of the first verb to come
@@ -77,7 +86,7 @@ class TargetBuilder:
     def build(self, examples: Sequence[Example]) -> tuple[Targets, list[Labelled]]:
         """The targets, and the P predicates themselves."""
         width, roles = max(example.heard for example in examples), len(self._roles)
-        words = np.full((len(examples), width, 9), IGNORE, np.int16)
+        words = np.full((len(examples), width, 12), IGNORE, np.int16)
         probabilities = np.full((len(examples), 2 + roles), IGNORE, np.float32)
         verbs: list[tuple[int, int, Labelled, dict[int, int]]] = []
         for row, example in enumerate(examples):
@@ -130,7 +139,7 @@ class TargetBuilder:
                     disfluency,
                     _known(word.animate),
                     early[index],
-                    _VALUE_TAGS.get(word.value, IGNORE),
+                    *value_targets(word),
                     *suspicions,
                 )
             )

@@ -1,7 +1,7 @@
 """Has the parsing teacher fill in the labels that sentences lack. Labels that they have are kept."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import torch
 
@@ -13,7 +13,9 @@ from midsentence.engine.cues import CLOSING_CUES
 from midsentence.engine.distances import distance_classes
 from midsentence.text.annotation import (
     ACTS,
+    BOUNDS,
     FILLER,
+    HINTS,
     MOODS,
     NO_VALUE,
     ROOT,
@@ -23,15 +25,18 @@ from midsentence.text.annotation import (
     Labelled,
     Sentence,
     is_predicate,
+    value_spans,
 )
 from midsentence.training.data.plan import batches_by_length
 from midsentence.training.distillation.encoder import LONGEST_SENTENCE, Pieces
 from midsentence.training.distillation.parsing_teacher import ParsingTeacher
 from midsentence.training.loop import as_tensors
-from midsentence.training.network.heads import CLAUSE_PARTS, WordScores, padding_scores, summarise
+from midsentence.training.network.heads import CLAUSE_PARTS, VALUE_LABEL_PARTS, WordScores, padding_scores, summarise
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")
-_ROLE = 0.45
+_ROLE, _SURE = 0.45, 0.8
+_SHORT_SENTENCE = 3  # words; people type longer questions with a full stop
+Label = TypeVar("Label")
 
 
 class _Reading(NamedTuple):
@@ -76,13 +81,13 @@ def _label_batch(teacher: ParsingTeacher, batch: list[_Reading]) -> Iterator[Sen
     ends, acts = whole.turn[:, 0].sigmoid().tolist(), whole.turn[:, 1:].argmax(-1).tolist()
     sentences = [
         reading.sentence._replace(
-            mood=reading.sentence.mood or MOODS[mood],
+            mood=reading.sentence.mood or _mood(reading.sentence, moods),
             act=reading.sentence.act or ACTS[act],
             end_of_turn=round(end, 2)
             if reading.ends_turn and reading.sentence.end_of_turn is None
             else reading.sentence.end_of_turn,
         )
-        for reading, mood, end, act in zip(batch, whole.mood.argmax(-1).tolist(), ends, acts, strict=True)
+        for reading, moods, end, act in zip(batch, whole.mood.tolist(), ends, acts, strict=True)
     ]
     # The tree of an unfinished turn would be forced into the shape of a whole sentence.
     is_whole = [
@@ -90,11 +95,41 @@ def _label_batch(teacher: ParsingTeacher, batch: list[_Reading]) -> Iterator[Sen
     ]
     rows = _with_trees(batch, scores, labels, is_whole)
     _add_clauses(teacher, scores, distances, rows)
+    _add_value_labels(scores.value_labels, rows)
     for reading, sentence, own in zip(batch, sentences, rows, strict=True):
         words = list(sentence.words)
         for index, word in zip(reading.order, own, strict=True):
             words[index] = word
         yield sentence._replace(words=tuple(words))
+
+
+def _mood(sentence: Sentence, scores: list[float]) -> str:
+    """The teacher does not see the closing mark, which settles whether it is a question."""
+    if sentence.is_question:
+        return "question"
+    is_stopped = "." in sentence.words[-1].punctuation and len(sentence.words) <= _SHORT_SENTENCE
+    allowed = [mood for mood in MOODS if not (is_stopped and mood == "question")]
+    return max(allowed, key=lambda mood: scores[MOODS.index(mood)])
+
+
+def _add_value_labels(scores: torch.Tensor, rows: list[list[Labelled]]) -> None:
+    for row, words in enumerate(rows):
+        for _, span in value_spans(words):
+            rejected, bounds, hints = scores[row, span.start : span.stop].mean(0).split(VALUE_LABEL_PARTS)
+            stances = torch.cat([torch.zeros(1), rejected])
+            for index in span:
+                word = words[index]
+                words[index] = word._replace(
+                    rejected=_if_sure((False, True), stances) if word.rejected is None else word.rejected,
+                    bound=word.bound or _if_sure(BOUNDS, bounds),
+                    hint=word.hint or _if_sure(HINTS, hints),
+                )
+
+
+def _if_sure(labels: Sequence[Label], scores: torch.Tensor) -> Label | None:
+    """A label that the teacher doubts would teach the small networks to be sure of a guess."""
+    probability, best = scores.softmax(0).max(0)
+    return labels[int(best)] if probability > _SURE else None
 
 
 def _with_trees(

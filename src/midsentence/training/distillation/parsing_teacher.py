@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from midsentence.decoding.labels import Labels
 from midsentence.editing.repairs import repaired_order
 from midsentence.engine.cues import CLOSING_CUES
-from midsentence.text.annotation import Labelled, Sentence
+from midsentence.text.annotation import Labelled, Sentence, spelled
 from midsentence.training.data.hearing import Hearing
 from midsentence.training.data.plan import Passage, batches_by_length
 from midsentence.training.data.targets import TargetBuilder, Targets
@@ -33,7 +33,7 @@ class ParsingTeacher(nn.Module):
         if bare:
             words = [Labelled(word.key, word.text.lower(), word.glued) for word in words]
         shown = [*words[:-1], words[-1]._replace(punctuation="")]
-        so_far = "".join(" " * (not word.glued) + word.text.lower() for word in earlier[-40:])
+        so_far = spelled(earlier[-40:]).lower()
         return self.encoder.cutter.cut(shown, [prompt or "", so_far] if prompt or so_far else [])
 
 

@@ -1,4 +1,4 @@
-"""Takes the fixed vectors, and the repair network's first weights, from a small pretrained BERT."""
+"""Takes the fixed vectors, and an encoder's first weights, from a small pretrained BERT."""
 
 import numpy as np
 import torch
@@ -8,7 +8,7 @@ from transformers import AutoModel, AutoTokenizer
 from midsentence.engine.lexicon import Lexicon
 from midsentence.training.data.lexicon import compress_table
 from midsentence.training.distillation.encoder import Pretrained
-from midsentence.training.network.repair import RepairNetwork, RepairSettings, word_vectors
+from midsentence.training.network.encoder import Encoder, word_vectors
 
 _LAYER_NAMES = {
     "attended": "attention.output.dense",
@@ -27,12 +27,11 @@ def fixed_vectors(pretrained: Pretrained) -> tuple[list[str], NDArray[np.int8]]:
 
 
 @torch.no_grad()
-def pretrained_repair_network(pretrained: Pretrained, lexicon: Lexicon) -> RepairNetwork:
-    """The lexicon's vectors must have come from the same model."""
+def load_pretrained(network: Encoder, pretrained: Pretrained, lexicon: Lexicon) -> None:
+    """Give `network` the first layers of a BERT that has its width and the lexicon's word pieces."""
     model = AutoModel.from_pretrained(pretrained.name, revision=pretrained.revision, dtype=torch.float32)
     rows = AutoTokenizer.from_pretrained(pretrained.name, revision=pretrained.revision).get_vocab()
-    settings = RepairSettings(repair_width=model.config.hidden_size, repair_layers=model.config.num_hidden_layers)
-    network, source = RepairNetwork(lexicon.vectors.shape[1], settings), model.state_dict()
+    source = model.state_dict()
     for number, layer in enumerate(network.layers):
         prefix = f"encoder.layer.{number}"
         for part in ("weight", "bias"):
@@ -52,4 +51,3 @@ def pretrained_repair_network(pretrained: Pretrained, lexicon: Lexicon) -> Repai
     solution = torch.linalg.solve(compressed.T @ compressed + torch.eye(compressed.shape[1]), compressed.T @ wanted)
     network.vectors.weight.copy_(solution[:-1].T)
     network.vectors.bias.copy_(solution[-1])
-    return network

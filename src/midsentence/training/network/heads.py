@@ -8,13 +8,14 @@ from torch import Tensor, nn
 from midsentence.decoding.labels import Labels
 from midsentence.engine.cues import CLOSING_CUES
 from midsentence.engine.distances import DISTANCE_CLASSES
-from midsentence.text.annotation import ACTS, DISFLUENCIES, MOODS, STATUSES, TENSES, VALUE_TAGS
+from midsentence.text.annotation import ACTS, BOUNDS, DISFLUENCIES, HINTS, MOODS, STATUSES, TENSES, VALUE_TAGS
 from midsentence.training.network.operators import pick
 from midsentence.training.network.precision import Linear
 
 BANNED = -1e4
 SENSE_WIDTH = 32
 CLAUSE_PARTS = [len(STATUSES), len(TENSES), 1]  # the last is whether it is negated
+VALUE_LABEL_PARTS = [1, len(BOUNDS), len(HINTS)]  # the first is whether it is rejected
 _TURN_WIDTH = 128
 
 
@@ -28,6 +29,7 @@ class WordScores(NamedTuple):
     animate: Tensor  # [B, N, 1]
     early_roles: Tensor  # [B, N, R]
     values: Tensor  # [B, N, value tags]
+    value_labels: Tensor  # [B, N, sum(VALUE_LABEL_PARTS)]
     suspicion: Tensor  # [B, N, 2]: of being in a repair, and of correcting an earlier utterance
     states: Tensor  # [B, N, width]
     arguments: Tensor  # [B, N, role width]
@@ -68,6 +70,7 @@ class Heads(nn.Module):
         self.whole = Linear(arc_width, 1 + len(MOODS))
         self.early_expects = Linear(arc_width, roles)
         self.tags = Linear(width, len(VALUE_TAGS) + 2)
+        self.value_labels = Linear(width, sum(VALUE_LABEL_PARTS))
         self.clause = Linear(width, sum(CLAUSE_PARTS))
         self.turn_summary = Linear(2 * width + CLOSING_CUES, _TURN_WIDTH)
         self.turn = Linear(_TURN_WIDTH, 1 + len(ACTS))
@@ -95,6 +98,7 @@ class Heads(nn.Module):
             animate=animate,
             early_roles=self.early_role(states),
             values=values,
+            value_labels=self.value_labels(states),
             suspicion=suspicion,
             states=states,
             arguments=arguments,

@@ -1,0 +1,1 @@
+"""Generates training sentences, and makes new ones from those of the corpora."""

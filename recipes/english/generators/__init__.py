@@ -1,1 +1,0 @@
-"""Generated sentences, labelled by rule."""
