@@ -65,7 +65,8 @@ def _link_repairs(entry: Entry, earlier: list[Entry], unique: Iterator[int]) -> 
             _share(number, entry, earlier)  # the old words run on from the sentence before
         else:
             entry.numbers[number] = next(unique)
-        if said[-1] == OLD:
+        term_may_run_on = said[-1] != NEW and (number, said[-1]) in entry.sentence.words[-1].repair
+        if said[-1] == OLD or term_may_run_on:
             entry.unanswered.add(number)
 
 
