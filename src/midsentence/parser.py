@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from midsentence.arguments import checked_path, checked_text, optional_text, several
-from midsentence.editing.cleaning import Cleaning
+from midsentence.editing.passes import finished
 from midsentence.engine.batching import parse_in_batches
 from midsentence.engine.protocol import Model
 from midsentence.engine.rescoring import WEIGHT, rescore
+from midsentence.engine.texts import cleaning, formatting
 from midsentence.errors import InputError, needs_extra
 from midsentence.pictures.trace import Trace, trace
 from midsentence.regions import checked_region
@@ -66,10 +67,22 @@ class Parser:
             >>> parser.clean("Um, meet me at six, no, at seven.").text
             'Meet me at seven.'
         """
-        cleaning = Cleaning(checked_text(text, "a text"))
-        while not cleaning.is_done:
-            cleaning.apply(self.parse(cleaning.speech, prompt))
-        return cleaning.result
+        return finished(cleaning(self.model, checked_text(text, "a text"), optional_text(prompt, "a prompt")))
+
+    def format(self, text: str, prompt: str | None = None, clean: bool = True, numbers: bool = True) -> CleanText:
+        """Make a recogniser's words ready to read: add punctuation and capitals, and write values as people do.
+
+        Args:
+            text: What one speaker said. Its line breaks, its code and any punctuation that it has are kept.
+            prompt: As for `parse`.
+            clean: Whether to remove what `clean` does, and the filler uses of "like", "I mean" and "you know".
+            numbers: Whether to write values in figures, such as "$250". With both options off, no word changes.
+
+        Raises:
+            ModelError: If the model has not learned punctuation.
+        """
+        text, prompt = checked_text(text, "a text"), optional_text(prompt, "a prompt")
+        return finished(formatting(self.model, text, prompt, clean=clean, numbers=numbers))
 
     def pipe(self, texts: Iterable[str], *, split: bool = True) -> Iterator[list[Utterance]]:
         """`parse` for each text, in order, and several times faster than a loop.

@@ -305,6 +305,11 @@ class Correction(NamedTuple):
     p: float
     term: Excerpt | None = None
 
+    @property
+    def end(self) -> int:
+        """The position after its last character."""
+        return (self.new or self.term or self.old).end
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
         excerpts = {"old": self.old, "new": self.new, "term": self.term}
@@ -438,14 +443,14 @@ class Utterances(list[Utterance]):
 
 @documented
 class Edit(NamedTuple):
-    """One change that `Parser.clean` made: `text` stands for the input's characters from `start` to `end`.
+    """One change that `clean` or `format` made: `text` stands for the input's characters from `start` to `end`.
 
     Attributes:
         start: The position of the first character replaced.
         end: The position after the last.
         text: What takes their place, which is often nothing.
-        kind: "hesitation", or the kind of the correction that it applies.
-        p: The probability of that hesitation or correction.
+        kind: "hesitation", the kind of the correction that it applies, "punctuation", "capital" or "value".
+        p: The probability of that change. An edit that makes several has the kind and `p` of the weightiest.
     """
 
     start: int
@@ -457,7 +462,7 @@ class Edit(NamedTuple):
 
 @documented
 class CleanText(NamedTuple):
-    """A text as it was meant.
+    """A text as it was meant, from `Parser.clean` or `Parser.format`.
 
     Attributes:
         text: The whole text, without hesitations and with its corrections applied.

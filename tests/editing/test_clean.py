@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sentences import TEXTS
 
-from midsentence.editing.cleaning import Cleaning
+from midsentence.editing.formatting import Networks, clean_windows
+from midsentence.editing.passes import edit_in_passes, finished
 from midsentence.results import Correction, Excerpt, Hesitation
 from midsentence.text.tokens import end_of
 
@@ -66,10 +67,8 @@ def test_it_adds_no_word_keeps_line_breaks_is_idempotent_and_is_rebuilt_by_its_e
 
 
 def clean_with(parse, text):
-    cleaning = Cleaning(text)
-    while not cleaning.is_done:
-        cleaning.apply(parse(cleaning.speech))
-    return cleaning.result
+    networks = Networks(tokens=None, parse=lambda texts: list(map(parse, texts)), restore=None)
+    return finished(edit_in_passes(text, partial(clean_windows, networks)))
 
 
 def excerpt(word):
@@ -107,9 +106,19 @@ def test_a_text_that_never_settles_is_left_as_it_was(english):
 
 
 def test_a_text_with_nothing_to_remove_is_parsed_once(english):
-    cleaning = Cleaning("She sent the landlord a cheque.")
-    cleaning.apply(english.parse(cleaning.speech))
-    assert cleaning.is_done
+    parsed = []
+    clean_with(lambda speech: parsed.append(speech) or english.parse(speech), "She sent the landlord a cheque.")
+    assert len(parsed) == 1
+
+
+def test_a_long_text_is_cleaned_all_through_and_its_windows_meet(english):
+    said, meant = (
+        "Um, send {} boxes to the the depot. Call me at six, no, at seven.\n",
+        "Send {} boxes to the depot. Call me at seven.\n",
+    )
+    text = "".join(map(said.format, range(2, 200)))
+    assert english.clean(text).text == "".join(map(meant.format, range(2, 200)))
+    assert_keeps_its_promises(english.clean, text)
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])

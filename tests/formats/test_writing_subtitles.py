@@ -142,7 +142,7 @@ def test_speakers_who_talk_at_once_each_keep_one_cue(english):
     passages = [
         (Passage(1, s, [(word, at / 2, at / 2 + 0.4)], cue=cues[s]), None) for at, (s, word) in enumerate(words)
     ]
-    rows = Output.SRT.parts(parse_in_context(english.model, passages, split=True), None)
+    rows = Output.SRT.parts(english.model, parse_in_context(english.model, passages, split=True), None)
     assert list(Output.SRT.assemble(rows)) == [
         "1\n00:00:00,000 --> 00:00:02,400\nA: we left early\n\n",
         "2\n00:00:00,500 --> 00:00:02,900\nB: it was late\n\n",
@@ -190,14 +190,14 @@ LIMITS = st.builds(
 @given(transcripts(), LIMITS)
 def test_cues_are_ordered_within_the_limits_and_lose_no_word(english, passages, limits):
     speech = list(parse_in_context(english.model, [(passage, None) for passage in passages], split=True))
-    cues = list(Output.SRT.assemble(Output.SRT.parts(speech, None), limits))
+    cues = list(Output.SRT.assemble(Output.SRT.parts(english.model, speech, None), limits))
     times = list(map(times_of, cues))
     assert [start for start, _ in times] == sorted(start for start, _ in times)
     assert all(0 < end - start <= 1000 * limits.seconds for start, end in times)
     texts = [cue.strip().split("\n")[2:] for cue in cues]
     assert all(0 < len(lines) <= limits.lines for lines in texts)
     assert all(0 < len(line) <= limits.line_length for lines in texts for line in lines)
-    fluent = list(Output.FLUENT.parts(speech, None))
+    fluent = list(Output.FLUENT.parts(english.model, speech, None))
     is_in_order = all(one.pieces[-1][1] + 1 < other.pieces[0][1] for one, other in pairwise(passages)) and all(
         (one.pieces[-1][2] or 0) <= other.pieces[0][1] for one, other in pairwise(passages)
     )
@@ -209,5 +209,5 @@ def test_cues_are_ordered_within_the_limits_and_lose_no_word(english, passages, 
 
 def test_the_text_can_be_spelled_otherwise(english):
     speech = parse_in_context(english.model, [(cue_passage(1, None, "we um left", 0, 2), None)], split=True)
-    rows = rows_of(settle(speech), lambda settled: [slot.upper() for slot in settled.slots])
+    rows = rows_of((settled, [slot.upper() for slot in settled.slots]) for settled in settle(speech))
     assert list(Output.SRT.assemble(rows)) == ["1\n00:00:00,000 --> 00:00:02,000\nWE LEFT\n\n"]

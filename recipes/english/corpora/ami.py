@@ -7,9 +7,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
+from midsentence.text.annotation import DISCOURSE_MARKERS, FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
 from midsentence.text.tokens import Splitter
-from midsentence.training.data.conventions import DISCOURSE_MARKERS, MARKERS
+from midsentence.training.data.conventions import MARKERS
 from recipes.english.corpora.plain import is_approximating
 
 EVALUATION_MEETINGS = ("IS1009", "ES2003a", "EN2002a", "EN2004a", "EN2009b")

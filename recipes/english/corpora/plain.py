@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence
+from midsentence.text.annotation import FILLER, FLUENT, HESITATIONS, REPARANDUM, Labelled, Sentence, marker_ranges
 from midsentence.text.tokens import Splitter, normalise
-from midsentence.training.data.conventions import DISCOURSE_MARKERS, EDITING_TERMS, MARKERS
+from midsentence.training.data.conventions import EDITING_TERMS, MARKERS
 from midsentence.training.data.numbers import DIGITS, TEENS, TENS
 from midsentence.transcripts.text import read_lines
 
 _WINDOW = 600  # words aligned at a time; aligning whole files would take quadratic time
-_MARKERS_BY_OPENING = {marker.split()[0]: marker.split() for marker in DISCOURSE_MARKERS}
 _NUMERALS = frozenset((*DIGITS, *TEENS, *TENS, "half"))
 _EDITING_WORDS = {word for term in EDITING_TERMS for word in term.replace("'", " '").split()} | set(HESITATIONS)
 
@@ -134,19 +133,8 @@ def _ends_sentence(marks: str) -> bool:
 
 def with_markers_unknown(words: Sequence[Labelled]) -> tuple[Labelled, ...]:
     """A word is no discourse marker, unless it is spelled like one. Of those, nothing is assumed."""
-    candidates = marker_candidates(words)
+    candidates = {at for phrase in marker_ranges([word.text for word in words]) for at in phrase}
     return tuple(word if at in candidates else word._replace(marker=False) for at, word in enumerate(words))
-
-
-def marker_candidates(words: Sequence[Labelled]) -> set[int]:
-    """The indices of the words of each "like", "you know" and "I mean"."""
-    texts = [word.text.lower() for word in words]
-    return {
-        at + offset
-        for at, text in enumerate(texts)
-        if (phrase := _MARKERS_BY_OPENING.get(text)) and texts[at : at + len(phrase)] == phrase
-        for offset in range(len(phrase))
-    }
 
 
 def _sentence(words: list[Labelled], complete: bool | None = True) -> Sentence:

@@ -61,7 +61,7 @@ def listen(
     shows_partials = partials and to in (Output.PRETTY, Output.JSONL)
     updates = speech.listen(parser, ears, heard, partials=shows_partials, prompt=prompt)
     labelled = ((update.current.text.split()[-1] if update.current else "(end)", update) for update in updates)
-    show(labelled, to, "audio", prompt, limits)
+    show(parser.model, labelled, to, "audio", prompt, limits)
 
 
 def _until_interrupted(sound: "Iterator[Samples]") -> "Iterator[Samples]":

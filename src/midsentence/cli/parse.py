@@ -74,7 +74,7 @@ def parse(
 
 
 def _parts(to: Output, label: str, batch: Batch) -> Iterator[Part]:
-    return to.parts(batch.speech, batch.file, label)
+    return to.parts(batch.model, batch.speech, batch.file, label)
 
 
 def _is_sentence(path: Path) -> bool:

@@ -29,7 +29,8 @@ def stream(to: Output, prompt: str | None, model: str | None, region: str | None
     """
     if to.is_subtitles:
         raise InputError("subtitles need times, and typed words have none; use --to fluent")
-    speech = load(model, region=region).stream(prompt, split=split)
+    parser = load(model, region=region)
+    speech = parser.stream(prompt, split=split)
 
     def finish() -> Update:
         update = speech.finish()
@@ -37,7 +38,7 @@ def stream(to: Output, prompt: str | None, model: str | None, region: str | None
         return update
 
     is_typed = to is Output.PRETTY and sys.stdin.isatty() and sys.stdout.isatty()
-    show((_typed if is_typed else _piped)(speech, finish), to, "input", prompt)
+    show(parser.model, (_typed if is_typed else _piped)(speech, finish), to, "input", prompt)
 
 
 def _piped(speech: Stream, finish: Callable[[], Update]) -> Iterator[Heard]:

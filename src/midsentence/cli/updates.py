@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from midsentence.dialogue.context import Spoken, heard_live
+from midsentence.engine.protocol import Model
 from midsentence.formats.escaping import json_line
 from midsentence.formats.output import Output
 from midsentence.formats.pretty import pretty, pretty_update
@@ -15,7 +16,12 @@ Heard = tuple[str, Update]  # what came, and what it led to
 
 
 def show(
-    updates: Iterable[Heard], output: Output, name: str, prompt: str | None = None, limits: CueLimits = USUAL_LIMITS
+    model: Model,
+    updates: Iterable[Heard],
+    output: Output,
+    name: str,
+    prompt: str | None = None,
+    limits: CueLimits = USUAL_LIMITS,
 ) -> None:
     """As `pretty` and `jsonl` every update is shown. The other forms show the finished utterances."""
     if output is Output.PRETTY and sys.stdout.isatty():
@@ -25,7 +31,7 @@ def show(
     elif output is Output.JSONL:
         texts = (json_line(update.to_dict()) for _, update in updates)
     else:
-        parts = (part for turn in _turns(updates, prompt) for part in output.parts(turn, None, name))
+        parts = (part for turn in _turns(updates, prompt) for part in output.parts(model, turn, None, name))
         texts = chain([output.header], output.assemble(parts, limits, is_live=True))
     for text in texts:
         sys.stdout.write(text)

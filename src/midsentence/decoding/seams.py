@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from midsentence.results import Correction, Phrase, Utterance, Word
+from midsentence.results import Phrase, Utterance, Word
 from midsentence.text.tokens import end_of
 
 _TORN_ROLE, _TORN_ARC, _WAITING_WORD = 2, 1, 4  # what each costs a seam
@@ -51,10 +51,6 @@ def places_in(fluent: str, phrases: Sequence[Phrase], words: Sequence[Word]) -> 
     return places
 
 
-def correction_end(correction: Correction) -> int:
-    return (correction.new or correction.term or correction.old).end
-
-
 def _tears_nothing(reading: Utterance, token_index: int) -> bool:
     words = reading.words
     last, word = words[token_index - 1], words[token_index]
@@ -63,7 +59,7 @@ def _tears_nothing(reading: Utterance, token_index: int) -> bool:
         end_of(last) < word.offset
         and not last_spoken.disfluency  # the punctuation around it is mended from both sides
         and not any(value.span[0] < token_index < value.span[1] for value in reading.values)
-        and not any(c.old.start < word.offset < correction_end(c) for c in reading.corrections)
+        and not any(c.old.start < word.offset < c.end for c in reading.corrections)
     )
 
 

@@ -23,6 +23,7 @@ class Thresholds:
     suspect: float = 0.1  # for the context network to be asked
     certain_stumble: float = 0.98  # for a hesitation or an exact repeat to go without asking it
     hesitation: float = 0.7
+    punctuation: float = 0.45  # that some mark follows a word, for formatting to write one
     marker: float = 0.6  # for formatting to remove a discourse marker
     harmless_repair: float = 0.5  # whose old words are said again, or carry little
     costly_repair: float = 0.9  # which would lose a value, a name or a negation, were the words meant after all

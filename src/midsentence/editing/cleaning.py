@@ -4,66 +4,40 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from midsentence.editing.code import Code
 from midsentence.editing.draft import Cause, Draft
-from midsentence.editing.edits import apply_edits, compose_edits
+from midsentence.editing.passes import Window
 from midsentence.editing.spelling import spelled_slots
-from midsentence.results import CleanText, Correction, Edit, Utterance
+from midsentence.results import Correction, Edit, Utterance
 from midsentence.text.tokens import end_of
 
-_MOST_PASSES = 16
 _LINE_BREAKS = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")  # those of `str.splitlines`
 
 
-class Cleaning:
-    """Cleans a text in passes, until one changes nothing. So cleaning the result changes nothing, with any model.
+def cleaning_edits(window: Window, utterances: Sequence[Utterance]) -> list[Edit]:
+    """The edits for the hesitations and corrections that are made in a window's own part, and touch no code.
 
-    The caller does the parsing, and so can do other work meanwhile:
-
-        while not cleaning.is_done:
-            cleaning.apply(parser.parse(cleaning.speech))
-
-    Attributes:
-        result: The text so far, with the edits that make it from the input.
-        is_done: Whether `result` is final.
+    `utterances` are the parse of its speech.
     """
-
-    def __init__(self, text: str) -> None:
-        self.result = self._unchanged = CleanText(text=text, edits=())
-        self.is_done = False
-        self._code = Code(text)
-        self._passes = 0
-
-    @property
-    def speech(self) -> str:
-        """The text to parse next."""
-        return self._code.masked
-
-    def apply(self, utterances: Sequence[Utterance]) -> None:
-        """Make one pass. `utterances` are the parse of `speech`."""
-        edits = tuple(_edits(self.result.text, _draft_outside(self._code, utterances)))
-        self._passes += 1
-        if not edits:
-            self.is_done = True
-        elif self._passes == _MOST_PASSES:  # a model that wears a text away pass by pass is not to be believed
-            self.result, self.is_done = self._unchanged, True
-        else:
-            text = apply_edits(self.result.text, edits)
-            self.result = CleanText(text=text, edits=compose_edits(self.result.edits, edits, text))
-            self._code = Code(text)
-
-
-def _draft_outside(code: Code, utterances: Sequence[Utterance]) -> Draft:
-    """A draft without the hesitations and corrections that would touch code."""
-    hesitations = [h for u in utterances for h in u.hesitations if not code.overlaps(h.start, h.end)]
-    corrections = [
-        c for u in utterances for c in u.corrections if not code.overlaps(c.old.start, (c.new or c.term or c.old).end)
+    hesitations = [
+        hesitation
+        for utterance in utterances
+        for hesitation in utterance.hesitations
+        if hesitation.start in window.own and not window.is_code(hesitation.start, hesitation.end)
     ]
-    words = [word for utterance in utterances for word in utterance.words] if hesitations or corrections else []
-    return Draft(words=words, hesitations=hesitations, corrections=corrections)
+    corrections = [
+        correction
+        for utterance in utterances
+        for correction in utterance.corrections
+        if (correction.term or correction.old).start in window.own
+        and not window.is_code(correction.old.start, correction.end)
+    ]
+    if not hesitations and not corrections:
+        return []
+    words = [word for utterance in utterances for word in utterance.words]
+    return list(draft_edits(window.text, Draft(words=words, hesitations=hesitations, corrections=corrections)))
 
 
-def _edits(text: str, draft: Draft) -> Iterator[Edit]:
+def draft_edits(text: str, draft: Draft) -> Iterator[Edit]:
     """An edit for each run of slots that one cause changed. A slot's characters start where the word before it ends."""
     ends = [0, *map(end_of, draft.words)]
     rewritten = _rewritten(text, draft, ends)

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from midsentence.results import Edit
 
+# Which kind names several edits that have become one. A correction comes first.
+_RANKS = {"hesitation": 1, "value": 2, "punctuation": 3, "capital": 4}
+
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """The text with the edits made. They are in order, and do not overlap."""
@@ -13,6 +16,16 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         pieces += [text[position : edit.start], edit.text]
         position = edit.end
     return "".join(pieces) + text[position:]
+
+
+def position_after(edits: Iterable[Edit], position: int) -> int:
+    """Where a position comes to lie once the edits are made. One inside an edit goes to that edit's start."""
+    growth = 0
+    for edit in edits:
+        if edit.end > position:
+            return min(position, edit.start) + growth
+        growth += _growth(edit)
+    return position + growth
 
 
 class _Placed(NamedTuple):
@@ -41,7 +54,7 @@ def compose_edits(first: Sequence[Edit], second: Sequence[Edit], result: str) ->
         original_start, result_start = start - first_growth, start + second_growth
         first_growth += sum(_growth(placed.edit) for placed in group if placed.is_first)
         second_growth += sum(_growth(placed.edit) for placed in group if not placed.is_first)
-        chief = min((placed.edit for placed in group), key=lambda edit: (edit.kind == "hesitation", edit.p))
+        chief = min((placed.edit for placed in group), key=lambda edit: (_RANKS.get(edit.kind, 0), edit.p))
         text = result[result_start : end + second_growth]
         composed.append(chief._replace(start=original_start, end=end - first_growth, text=text))
     return tuple(composed)

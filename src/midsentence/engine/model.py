@@ -9,7 +9,10 @@ import numpy as np
 
 from midsentence.decoding.arrays import Floats
 from midsentence.decoding.boundaries import Segmenter
+from midsentence.decoding.context_window import ContextWindow
+from midsentence.decoding.formatting import restored_words
 from midsentence.decoding.segment import REACH, Prompt, Segment
+from midsentence.editing.punctuating import Restored
 from midsentence.engine.context_reader import ContextReader
 from midsentence.engine.features import Features, features_of, segment_of
 from midsentence.engine.graphs import Graphs
@@ -51,6 +54,7 @@ class NeuralModel:
     def __init__(self, model: ModelFile, region: str | None = None) -> None:
         self.lexicon, self.provenance = model.lexicon, model.provenance
         self.graphs = Graphs(model)
+        self.restores, self._thresholds = "formatting" in model.lexicon.labels.learned, model.thresholds
         self._context = ContextReader(self.graphs, model.lexicon.vocabulary)
         self._decoder = Decoder(model, self.graphs, self._context, region)
         self._prompts = PromptReader(self.graphs, model.lexicon)
@@ -76,6 +80,13 @@ class NeuralModel:
         read = self._prompts.read(prompt)
         parses, log_probabilities = self._parse(texts, True, [read] * len(texts), predicts=True)
         return [Assessment(*pair, asks_for=read.asks_for) for pair in zip(parses, log_probabilities, strict=True)]
+
+    def restore(self, runs: Sequence[Sequence[Token]]) -> list[list[Restored]]:
+        prompt = self._prompts.read(None)
+        segments = [Segment(tokens=run, token_indices=range(len(run)), closing=(), prompt=prompt) for run in runs]
+        return [
+            restored_words(scores, self._thresholds) for scores in self._context.read([*map(ContextWindow, segments)])
+        ]
 
     def _parse(
         self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[Prompt], predicts: bool

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from midsentence.editing.punctuating import Restored
 from midsentence.results import Activation, Clause, Utterance
 from midsentence.text.tokens import Token
 
@@ -52,6 +53,13 @@ class Listener(Protocol):
 
 class Model(Protocol):
     """Weights that many threads and listeners share. Its utterances have no speaker; callers add that."""
+
+    @property
+    def restores(self) -> bool:
+        """Whether it has learned punctuation and capitals."""
+
+    def restore(self, runs: Sequence[Sequence[Token]]) -> list[list[Restored]]:
+        """For each word of each run of bare words, how it would be written. Only if it `restores`."""
 
     def tokens(self, text: str, offset: int, start: float | None, end: float | None) -> list[Token]:
         """Cut text that begins at `offset`; `Splitter().tokens` serves."""

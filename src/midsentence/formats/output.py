@@ -8,9 +8,11 @@ from typing import Any, cast
 from midsentence.dialogue.context import Spoken
 from midsentence.dialogue.pronouns import referent
 from midsentence.dialogue.settling import Settled, settle
+from midsentence.engine.protocol import Model
 from midsentence.formats import table
 from midsentence.formats.bio import to_bio
 from midsentence.formats.escaping import json_line, printable
+from midsentence.formats.formatted import formatted_if_bare, formatted_lines
 from midsentence.formats.pretty import pretty
 from midsentence.formats.subtitles.layout import USUAL_LIMITS, CueLimits
 from midsentence.formats.subtitles.rows import Row, rows_of
@@ -27,6 +29,7 @@ class Output(StrEnum):
     CONLLU = "conllu"
     CSV = "csv"
     FLUENT = "fluent"
+    FORMATTED = "formatted"
     BIO = "bio"
     SRT = "srt"
     VTT = "vtt"
@@ -34,7 +37,7 @@ class Output(StrEnum):
     @property
     def suffix(self) -> str:
         longer = {Output.PRETTY: ".pretty.txt", Output.FLUENT: ".fluent.txt", Output.BIO: ".bio.jsonl"}
-        return longer.get(self, f".{self}")
+        return ".formatted.txt" if self is Output.FORMATTED else longer.get(self, f".{self}")
 
     @property
     def header(self) -> str:
@@ -44,10 +47,12 @@ class Output(StrEnum):
     def is_subtitles(self) -> bool:
         return self in (Output.SRT, Output.VTT)
 
-    def parts(self, speech: Iterable[Spoken], file: str | None, label: str = "input") -> Iterator[Part]:
+    def parts(self, model: Model, speech: Iterable[Spoken], file: str | None, label: str = "input") -> Iterator[Part]:
         """`label` starts the utterances' ids if they are from no file."""
         if self.is_subtitles:
-            return rows_of(settle(speech))
+            return rows_of(formatted_if_bare(model, settle(speech)))
+        if self is Output.FORMATTED:
+            return formatted_lines(model, settle(speech))
         if self is Output.FLUENT:
             return map(_fluent_line, settle(speech))
         # A CoNLL-U sentence id has no spaces, and a slash is reserved.

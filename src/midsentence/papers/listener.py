@@ -5,6 +5,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from midsentence.decoding.boundaries import LONGEST_UTTERANCE
+from midsentence.editing.punctuating import Restored
 from midsentence.engine.protocol import Assessment
 from midsentence.errors import ModelError
 from midsentence.papers.activity import Activity, PaperNetwork, RoleTraces
@@ -90,6 +91,12 @@ class PaperModel:
                 utterances += listener.release()
             parses.append(utterances + listener.finish())
         return parses
+
+    restores = False
+
+    def restore(self, runs: Sequence[Sequence[Token]]) -> list[list[Restored]]:
+        """Raises ModelError: these networks know no punctuation."""
+        raise ModelError(_NO_WORDS)
 
     def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
         """Raises ModelError: these networks cannot judge a recogniser's alternatives."""

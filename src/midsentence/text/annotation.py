@@ -11,6 +11,8 @@ DISFLUENCIES = (FLUENT, FILLER, REPARANDUM)
 MOODS = ("statement", "question", "command", "fragment")
 # The sounds that English labels count as hesitations. The parser has no such list: it learns them in context.
 HESITATIONS = ("uh", "um", "er", "erm", "ah", "ahh", "eh", "uhm", "umm", "uhh", "ummm", "uhhh", "ermm", "ummmm")
+# The phrases whose filler uses English labels count as discourse markers. Which uses those are is learned.
+DISCOURSE_MARKERS = ("you know", "like", "i mean")
 NONE = "none"  # known to have no act, tense, bound or hint
 ACTS = (NONE, "yes", "no", "backchannel", "hold", "cancel")
 STATUSES = ("statement", "request", "commitment", "question", "condition")
@@ -27,6 +29,7 @@ HINTS = (NONE, "past", "future", "birth", "expiry", "am", "pm")
 PUNCTUATION_MARKS = ("", ",", ".", "?")  # that formatting can put after a word
 CASES = ("lower", "title", "upper")
 OLD, TERM, CANCEL, NEW = REPAIR_PARTS = ("old", "term", "cancel", "new")  # CANCEL is a term that nothing follows
+_MARKERS_BY_OPENING = {marker.split()[0]: marker.split() for marker in DISCOURSE_MARKERS}
 _NEEDED_DEPS = ("obj", "iobj", "ccomp", "xcomp", "nsubj", "fixed", "flat", "compound", "case")
 
 
@@ -118,6 +121,13 @@ def turns_of(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
         else:
             turns.append([sentence])
     return turns
+
+
+def marker_ranges(texts: Sequence[str]) -> list[range]:
+    """The indices of the words of each of the `DISCOURSE_MARKERS` among them, whatever its use."""
+    words = [text.lower() for text in texts]
+    phrases = ((at, _MARKERS_BY_OPENING[word]) for at, word in enumerate(words) if word in _MARKERS_BY_OPENING)
+    return [range(at, at + len(phrase)) for at, phrase in phrases if words[at : at + len(phrase)] == phrase]
 
 
 def value_spans(words: Sequence[Labelled]) -> Iterator[tuple[str, range]]:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from midsentence.editing.cleaning import Cleaning
 from midsentence.engine.rescoring import WEIGHT
+from midsentence.engine.texts import Editing, cleaning, formatting
 from midsentence.errors import InputError
 from midsentence.parser import Parser
 from midsentence.pictures.plot import WIDTH
@@ -31,15 +31,17 @@ def parse(parser: Parser, request: Record) -> Job[str]:
 
 
 def clean(parser: Parser, request: Record) -> Job[str]:
-    cleaning = Cleaning(field(request, "text", str))
-    while not cleaning.is_done:
-        utterances = []
-        for utterance in parser.parse_pieces([cleaning.speech], optional_text(request, "prompt")):
-            utterances.append(utterance)
-            yield
-        cleaning.apply(utterances)
-    cleaned = cleaning.result
-    return json.dumps({"text": cleaned.text, "edits": [edit._asdict() for edit in cleaned.edits]})
+    return _edited(cleaning(parser.model, field(request, "text", str), optional_text(request, "prompt")))
+
+
+def format_text(parser: Parser, request: Record) -> Job[str]:
+    options = {name: field(request, name, bool, True) for name in ("clean", "numbers")}
+    return _edited(formatting(parser.model, field(request, "text", str), optional_text(request, "prompt"), **options))
+
+
+def _edited(editing: Editing) -> Job[str]:
+    edited = yield from editing
+    return json.dumps({"text": edited.text, "edits": [edit._asdict() for edit in edited.edits]})
 
 
 def rescore(parser: Parser, request: Record) -> Job[str]:

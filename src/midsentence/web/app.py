@@ -63,6 +63,7 @@ def create_app(
             Route("/api/status", status),
             post("/api/parse", answers.parse),
             post("/api/clean", answers.clean),
+            post("/api/format", answers.format_text),
             post("/api/rescore", answers.rescore),
             post("/api/resolve", answers.resolve),
             post("/api/trace", answers.trace),

@@ -1,20 +1,18 @@
 """Reads the words to show off a parsed transcript, with the times that the transcript gives them."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 from midsentence.dialogue.context import Origin, Spoken
-from midsentence.dialogue.settling import Settled
 from midsentence.formats.escaping import printable
+from midsentence.formats.formatted import Spelled
 from midsentence.formats.subtitles.breaks import INSIDE_PHRASE, break_costs
 from midsentence.results import Word
 from midsentence.transcripts.passages import CueTimes
 
 # Gives the text that stands in the place of each of an utterance's words, with any space before it.
-Spelling = Callable[[Settled], Sequence[str]]
 _NO_TIMES: CueTimes = (None, None)
 
 
@@ -45,23 +43,18 @@ class _Source(NamedTuple):
     order: int | None  # of the passage, if its cue's times are all that the words have
 
 
-def rows_of(speech: Iterable[Settled], spelling: Spelling = attrgetter("slots")) -> Iterator[Row]:
-    """The rows in the transcript's order, although a sentence may run across another speaker's cue.
-
-    Args:
-        speech: The transcript's utterances.
-        spelling: Gives the text to show. The default is the words as they were meant.
-    """
+def rows_of(speech: Iterable[Spelled]) -> Iterator[Row]:
+    """The rows in the transcript's order, although a sentence may run across another speaker's cue."""
     waiting: list[tuple[int, int, Row]] = []  # a heap, by passage
     numbers = count()
     starting: set[str | None] = set()  # speakers whose new turn has shown no word yet
-    for settled in speech:
+    for settled, slots in speech:
         spoken, speaker = settled.spoken, settled.spoken.origin.passage.speaker
         while waiting and waiting[0][0] <= spoken.origin.order:
             yield heapq.heappop(waiting)[-1]
         if spoken.utterance.words[0].offset == 0:
             starting.add(speaker)
-        for source, run in groupby(_written(spoken, spelling(settled)), lambda entry: entry[0]):
+        for source, run in groupby(_written(spoken, slots), lambda entry: entry[0]):
             _, orders, words = zip(*run, strict=True)
             starts_turn = speaker is None and speaker in starting
             row = Row(list(words), cue=source.cue, speaker=speaker, starts_turn=starts_turn, settings=source.settings)

@@ -2,7 +2,6 @@
 
 # Other discourse markers ("well", "so", "actually", "i mean") carry meaning, and are kept as fluent.
 MARKERS = ("you know", "like")
-DISCOURSE_MARKERS = (*MARKERS, "i mean")  # formatting removes their filler uses
 INTENSIFIERS = ("very", "really", "so", "much", "far", "way", "many", "long", "super")  # "very very" is meant
 # What a speaker says between a mistake and its correction.
 EDITING_TERMS = (

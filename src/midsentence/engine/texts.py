@@ -1,0 +1,37 @@
+"""Cleans and formats whole texts with a model."""
+
+from collections.abc import Generator, Sequence
+from functools import partial
+
+from midsentence.editing.formatting import Networks, clean_windows, format_windows
+from midsentence.editing.passes import edit_in_passes
+from midsentence.engine.protocol import Model
+from midsentence.errors import ModelError
+from midsentence.results import CleanText, Utterance
+from midsentence.text.tokens import Token
+
+Editing = Generator[None, None, CleanText]  # `editing.passes.finished` runs one to its end
+
+
+def cleaning(model: Model, text: str, prompt: str | None) -> Editing:
+    return edit_in_passes(text, partial(clean_windows, _networks(model, prompt)))
+
+
+def formatting(model: Model, text: str, prompt: str | None, *, clean: bool = True, numbers: bool = True) -> Editing:
+    require_formatting(model)
+    return edit_in_passes(text, partial(format_windows, _networks(model, prompt), clean=clean, numbers=numbers))
+
+
+def require_formatting(model: Model) -> None:
+    if not model.restores:
+        raise ModelError("this model has not learned punctuation and capitals, so it cannot format text")
+
+
+def _networks(model: Model, prompt: str | None) -> Networks:
+    def tokens(text: str) -> list[Token]:
+        return model.tokens(text, 0, None, None)
+
+    def parse(texts: Sequence[str]) -> list[list[Utterance]]:
+        return model.parse(list(map(tokens, texts)), True, [prompt] * len(texts))
+
+    return Networks(tokens=tokens, parse=parse, restore=model.restore)
