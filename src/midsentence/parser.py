@@ -120,7 +120,7 @@ class Parser:
         from midsentence.transcripts.reading import read_file
 
         passages = read_file(checked_path(path, "a path"), optional_text(form, "a form"), checked_columns(columns))
-        return (utterance for _, utterance in parse_transcript(self.model, passages, split))
+        return (spoken.utterance for spoken in parse_transcript(self.model, passages, split))
 
     def rescore(
         self, alternatives: Iterable[tuple[str, float]], prompt: str | None = None, *, weight: float = WEIGHT

@@ -109,7 +109,15 @@ def test_conversations_give_the_librarys_results_in_other_processes(run, english
 def test_a_conversation_too_long_to_hold_gives_the_same_rows_but_no_addressee(tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_text("Ann: I sent you the letter on Monday.\nBo: Then I paid the whole bill.\n" * 20)
     held = list(midsentence.find(tmp_path))
-    for module in ("corpus.run", "dialogue.context"):
+    for module in ("corpus.run", "dialogue.addressees"):
         monkeypatch.setattr(f"midsentence.{module}.MOST_HELD", 200)
     assert [row.recipient for row in held[::2]] == ["Bo"] * 20
     assert list(midsentence.find(tmp_path)) == [row._replace(recipient=row.recipient and "you") for row in held]
+
+
+def test_a_batch_never_ends_between_a_prompt_and_its_answer(run, english, tmp_path):
+    (file := tmp_path / "a.cha").write_text(
+        f"*A:\t{'unfortunately ' * 1500}what is the room number ?\n*B:\tseven thirty .\n"
+    )
+    answer = json.loads(run("parse", file, "--to", "jsonl")[1].splitlines()[-1])
+    assert answer == {"file": str(file)} | list(english.read(file))[-1].to_dict()

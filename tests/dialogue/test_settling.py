@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from midsentence import Correction, Excerpt, Utterance, Word
-from midsentence.dialogue.context import heard_live
 from midsentence.dialogue.settling import settle
+from midsentence.dialogue.spoken import heard_live
 from midsentence.editing.spelling import clean_utterances
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sentences import SENTENCES
 
-from midsentence.dialogue.context import parse_in_context
+from midsentence.dialogue.conversation import parse_transcript
 from midsentence.dialogue.settling import settle
 from midsentence.formats.output import Output
 from midsentence.formats.subtitles.layout import CueLimits
@@ -139,10 +139,8 @@ def test_timed_words_are_gathered_into_cues_that_end_at_a_pause(subtitles):
 def test_speakers_who_talk_at_once_each_keep_one_cue(english):
     cues = {"A": (0.0, 4.0), "B": (0.5, 4.5)}
     words = zip("ABABAB", ["we", "it", "left", "was", "early", "late"], strict=True)
-    passages = [
-        (Passage(1, s, [(word, at / 2, at / 2 + 0.4)], cue=cues[s]), None) for at, (s, word) in enumerate(words)
-    ]
-    rows = Output.SRT.parts(english.model, parse_in_context(english.model, passages, split=True), None)
+    passages = [Passage(1, s, [(word, at / 2, at / 2 + 0.4)], cue=cues[s]) for at, (s, word) in enumerate(words)]
+    rows = Output.SRT.parts(english.model, parse_transcript(english.model, passages, split=True), None)
     assert list(Output.SRT.assemble(rows)) == [
         "1\n00:00:00,000 --> 00:00:02,400\nA: we left early\n\n",
         "2\n00:00:00,500 --> 00:00:02,900\nB: it was late\n\n",
@@ -189,7 +187,7 @@ LIMITS = st.builds(
 @settings(max_examples=100)
 @given(transcripts(), LIMITS)
 def test_cues_are_ordered_within_the_limits_and_lose_no_word(english, passages, limits):
-    speech = list(parse_in_context(english.model, [(passage, None) for passage in passages], split=True))
+    speech = list(parse_transcript(english.model, passages, split=True))
     cues = list(Output.SRT.assemble(Output.SRT.parts(english.model, speech, None), limits))
     times = list(map(times_of, cues))
     assert [start for start, _ in times] == sorted(start for start, _ in times)
@@ -208,6 +206,6 @@ def test_cues_are_ordered_within_the_limits_and_lose_no_word(english, passages, 
 
 
 def test_the_text_can_be_spelled_otherwise(english):
-    speech = parse_in_context(english.model, [(cue_passage(1, None, "we um left", 0, 2), None)], split=True)
+    speech = parse_transcript(english.model, [cue_passage(1, None, "we um left", 0, 2)], split=True)
     rows = rows_of((settled, [slot.upper() for slot in settled.slots]) for settled in settle(speech))
     assert list(Output.SRT.assemble(rows)) == ["1\n00:00:00,000 --> 00:00:02,000\nWE LEFT\n\n"]

@@ -13,7 +13,7 @@ import click
 from midsentence.cli import options
 from midsentence.cli.messages import reported_faults, tell
 from midsentence.corpus.inputs import find_files
-from midsentence.corpus.run import STANDARD_INPUT, Batch, Job, blamed_on, run_job
+from midsentence.corpus.run import STANDARD_INPUT, Batch, Job, Source, blamed_on, run_job
 from midsentence.corpus.workers import workers
 from midsentence.errors import InputError
 from midsentence.formats.escaping import printable
@@ -70,7 +70,9 @@ def parse(
         _parse_files(files or (STANDARD_INPUT,), job, to, limits, out, jobs, scheduler)
     else:
         passage = Passage(line=1, speaker=None, pieces=[(text, None, None)], closes=True)
-        sys.stdout.writelines([to.header, *to.assemble(job.each(None, "text", [(passage, None)]))])
+        sys.stdout.writelines(
+            [to.header, *to.assemble(job.run(Source(file=None, form="text", addressees={}), [passage]))]
+        )
 
 
 def _parts(to: Output, label: str, batch: Batch) -> Iterator[Part]:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
-from midsentence.dialogue.context import Spoken, heard_live
+from midsentence.dialogue.spoken import Spoken, heard_live
 from midsentence.engine.protocol import Model
 from midsentence.formats.escaping import json_line
 from midsentence.formats.output import Output

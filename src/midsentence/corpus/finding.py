@@ -143,7 +143,9 @@ def find(
 def _findings(query: Query, batch: Batch) -> Iterator[Finding]:
     for settled in settle(spoken for spoken in batch.speech if query.accepts_speaker(spoken.utterance.speaker)):
         said, origin = settled.spoken.utterance, settled.spoken.origin
-        rows = [row for meant in _standing(settled, batch.model) for row in _rows(query, meant, origin.addressee)]
+        rows = [
+            row for meant in _standing(settled, batch.model) for row in _rows(query, meant, settled.spoken.addressee)
+        ]
         if rows:
             shared = _BLANK._replace(
                 file=batch.file or "-",
@@ -161,7 +163,7 @@ def _standing(settled: Settled, model: Model) -> list[Utterance]:
     said = settled.spoken.utterance
     if not settled.is_amended:
         return [said]
-    (parsed,) = model.parse([model.tokens(settled.text, 0, None, None)], False, [settled.spoken.origin.passage.prompt])
+    (parsed,) = model.parse([model.tokens(settled.text, 0, None, None)], False, [settled.spoken.prompt])
     return [utterance._replace(speaker=said.speaker) for utterance in parsed]
 
 

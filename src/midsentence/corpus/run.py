@@ -11,11 +11,14 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from midsentence.corpus.workers import Workers
-from midsentence.dialogue.context import MOST_HELD, Addressed, Spoken, parse_in_context, size_of, with_addressees
+from midsentence.dialogue.addressees import MOST_HELD, Addressees, find_addressees
+from midsentence.dialogue.conversation import parse_transcript
+from midsentence.dialogue.spoken import Spoken
 from midsentence.engine.protocol import Model
 from midsentence.errors import InputError, MidsentenceError
 from midsentence.parser import load_once
 from midsentence.transcripts.named_columns import Named
+from midsentence.transcripts.passages import Passage
 
 STANDARD_INPUT = Path("-")
 _BATCH_CHARACTERS = 20_000
@@ -23,8 +26,16 @@ Item = TypeVar("Item")
 Progress = Callable[[float, Path], None]  # is given the share of the input that is done, and the file in hand
 
 
+class Source(NamedTuple):
+    """What all the batches of one transcript share."""
+
+    file: str | None  # None for standard input
+    form: str
+    addressees: Addressees
+
+
 class Batch(NamedTuple):
-    """A stretch of one transcript, parsed. No speaker's turn runs past its ends."""
+    """A stretch of one transcript, parsed. No turn or prompt runs past its ends."""
 
     speech: Iterable[Spoken]
     file: str | None  # None for standard input
@@ -43,14 +54,15 @@ class Job(NamedTuple, Generic[Item]):
     prompt: str | None = None  # for speech that follows no other speaker's
     region: str | None = None
 
-    def each(self, file: str | None, form: str, passages: Iterable[Addressed]) -> Iterable[Item]:
-        if self.prompt:
-            passages = ((one._replace(prompt=one.prompt or self.prompt), addressee) for one, addressee in passages)
+    def run(self, source: Source, passages: Iterable[Passage]) -> Iterable[Item]:
+        """Parse the passages and do the task, lazily."""
         model = load_once(self.model, self.region).model
-        return self.task(Batch(speech=parse_in_context(model, passages, self.split), file=file, form=form, model=model))
+        speech = parse_transcript(model, passages, self.split, self.prompt, source.addressees)
+        return self.task(Batch(speech=speech, file=source.file, form=source.form, model=model))
 
-    def all(self, file: str | None, form: str, passages: list[Addressed]) -> list[Item]:
-        return list(self.each(file, form, passages))
+    def run_whole(self, source: Source, passages: list[Passage]) -> list[Item]:
+        """`run`, with a result that another process can send back."""
+        return list(self.run(source, passages))
 
 
 class _Part(NamedTuple, Generic[Item]):
@@ -81,7 +93,7 @@ def run_job(
 
 @contextmanager
 def blamed_on(file: Path) -> Iterator[None]:
-    """Whatever one file causes inside the block becomes an `InputError` that names it."""
+    """Turn any error inside the block into an `InputError` that names the file."""
     name = _name(file)
     try:
         yield
@@ -102,7 +114,7 @@ def _name(file: Path) -> str:
 
 
 class _Meter:
-    """Counts a file's words while it is in hand, and its whole size, with the markup, once it is done."""
+    """Reports progress: by a file's characters of speech while it is parsed, and by its size once it is done."""
 
     def __init__(self, files: Sequence[Path], progress: Progress | None) -> None:
         self._progress = progress
@@ -141,7 +153,9 @@ def _parts(file: Path, job: Job[Item], workers: Workers, meter: _Meter) -> Itera
                 else None
             )
             with piped or open_transcript(file, job.form, job.columns) as transcript:
-                yield from _batches(file, transcript.form, with_addressees(transcript.passages), job, workers, meter)
+                addressees, passages = find_addressees(transcript.passages)
+                source = Source(file=None if is_piped else str(file), form=transcript.form, addressees=addressees)
+                yield from _batches(file, source, passages, job, workers, meter)
     except InputError as error:
         failure = error
 
@@ -152,44 +166,40 @@ def _parts(file: Path, job: Job[Item], workers: Workers, meter: _Meter) -> Itera
 
 
 def _batches(
-    file: Path, form: str, passages: Iterator[Addressed], job: Job[Item], workers: Workers, meter: _Meter
+    file: Path, source: Source, passages: Iterator[Passage], job: Job[Item], workers: Workers, meter: _Meter
 ) -> Iterator[_Part[Item]]:
-    """A batch can end only where nobody is in the middle of speaking, since a speaker's state runs on."""
-    name = None if file == STANDARD_INPUT else str(file)
-    marked = _with_silences(passages)
+    """Send a transcript to the workers in batches. A conversation that is too long to hold is parsed here instead."""
+    marked = _with_batch_ends(passages)
 
-    def until_silence() -> Iterator[Addressed]:
-        for addressed, is_silent in marked:
-            yield addressed
-            if is_silent:
+    def until_batch_end() -> Iterator[Passage]:
+        for passage, may_end in marked:
+            yield passage
+            if may_end:
                 return
 
-    def metered(long: Iterable[Addressed]) -> Iterator[Addressed]:
-        for addressed in long:
-            yield addressed
-            meter.advance(file, size_of(addressed[0]))
+    def metered(long: Iterable[Passage]) -> Iterator[Passage]:
+        for passage in long:
+            yield passage
+            meter.advance(file, passage.size)
 
-    batch: list[Addressed] = []
+    batch: list[Passage] = []
     size = 0
-    for addressed, is_silent in marked:
-        batch.append(addressed)
-        size += size_of(addressed[0])
-        if size >= _BATCH_CHARACTERS and is_silent:
-            yield _Part(file, workers.submit(partial(job.all, name, form, batch)), size)
+    for passage, may_end in marked:
+        batch.append(passage)
+        size += passage.size
+        if size >= _BATCH_CHARACTERS and may_end:
+            yield _Part(file, workers.submit(partial(job.run_whole, source, batch)), size)
             batch, size = [], 0
-        elif size >= MOST_HELD:  # so this process parses it as it is read
-            for item in job.each(name, form, metered(chain(batch, until_silence()))):
+        elif size >= MOST_HELD:
+            for item in job.run(source, metered(chain(batch, until_batch_end()))):
                 yield _Part(file, [item].copy)
             batch, size = [], 0
-    yield _Part(file, workers.submit(partial(job.all, name, form, batch)), size)
+    yield _Part(file, workers.submit(partial(job.run_whole, source, batch)), size)
 
 
-def _with_silences(passages: Iterable[Addressed]) -> Iterator[tuple[Addressed, bool]]:
-    """Each with whether it leaves nobody in the middle of speaking."""
-    speaking: set[str | None] = set()
-    for addressed in passages:
-        passage = addressed[0]
-        if passage.is_section_break:
-            speaking.clear()
-        (speaking.discard if passage.closes else speaking.add)(passage.speaker)
-        yield addressed, not speaking
+def _with_batch_ends(passages: Iterable[Passage]) -> Iterator[tuple[Passage, bool]]:
+    """Say of each passage whether a batch may end with it: no turn is open, and no named speaker can be a prompt."""
+    has_names = False
+    for passage in passages:
+        has_names = (has_names or passage.speaker is not None) and not passage.is_section_break
+        yield passage, passage.closes and not has_names

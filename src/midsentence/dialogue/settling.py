@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from midsentence.dialogue.context import Spoken
+from midsentence.dialogue.spoken import Spoken
 from midsentence.editing.draft import draft_of
 from midsentence.editing.spelling import clean_utterances, spelled_slots
 from midsentence.results import Utterance

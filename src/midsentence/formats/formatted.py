@@ -51,7 +51,7 @@ def _paragraphs(speech: Iterable[Settled]) -> Iterator[list[Settled]]:
 
 def _formatted(model: Model, paragraph: Sequence[Settled]) -> CleanText:
     text = "".join(slot for settled in paragraph for slot in settled.slots)
-    return finished(formatting(model, text, paragraph[0].spoken.origin.passage.prompt))
+    return finished(formatting(model, text, paragraph[0].spoken.prompt))
 
 
 def _shared_out(formatted: CleanText, slots: Sequence[str]) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Any, cast
 
-from midsentence.dialogue.context import Spoken
 from midsentence.dialogue.pronouns import referent
 from midsentence.dialogue.settling import Settled, settle
+from midsentence.dialogue.spoken import Spoken
 from midsentence.engine.protocol import Model
 from midsentence.formats import table
 from midsentence.formats.bio import to_bio
@@ -84,9 +84,7 @@ def _conllu(settled: Settled, file: str | None, utterance_id: str) -> str:
     from midsentence.formats.conll import to_conllu  # on use: it is slow to import
 
     spoken = settled.spoken
-    text = to_conllu(
-        spoken.utterance, utterance_id, prompt=spoken.origin.passage.prompt, group=settled.group.utterances
-    )
+    text = to_conllu(spoken.utterance, utterance_id, prompt=spoken.prompt, group=settled.group.utterances)
     rows = [row.split("\t") for row in text.split("\n")]
     comments = [] if file is None else [[f"# file = {unicodedata.normalize('NFC', file)}"]]
     return "\n".join("\t".join(map(printable, cells)) for cells in comments + rows)
@@ -103,6 +101,6 @@ def _with_referents(spoken: Spoken) -> dict[str, Any]:
     if utterance.speaker:
         for clause, written in zip(utterance.clauses, record["clauses"], strict=True):
             for role, fields in zip(clause.roles, written["roles"], strict=True):
-                if name := referent(role, utterance, spoken.origin.addressee):
+                if name := referent(role, utterance, spoken.addressee):
                     fields["refers_to"] = name
     return record

@@ -21,7 +21,6 @@ class Passage(NamedTuple):
         whole: Whether the file says that it is one utterance.
         cue: The times of the cue, segment, row or turn that it is from, as the file gives them. None where the file
             has only single words, or no times.
-        prompt: The last words that another speaker had said by then.
         cue_settings: Where its subtitle cue is shown, as the file writes that.
     """
 
@@ -31,8 +30,12 @@ class Passage(NamedTuple):
     closes: bool = False
     whole: bool = False
     cue: CueTimes | None = None
-    prompt: str | None = None
     cue_settings: str = ""
+
+    @property
+    def size(self) -> int:
+        """Its characters, and one for the passage itself."""
+        return 1 + sum(len(text) for text, _, _ in self.pieces)
 
     @property
     def is_timed(self) -> bool:

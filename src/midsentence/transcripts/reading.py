@@ -19,7 +19,6 @@ from midsentence.transcripts.named_columns import Named
 from midsentence.transcripts.notation.names import tidy_name
 from midsentence.transcripts.passages import Passage
 from midsentence.transcripts.plain.reader import read_plain
-from midsentence.transcripts.prompts import with_prompts
 from midsentence.transcripts.recognisers.documents import read_json
 from midsentence.transcripts.rejoining import with_words_rejoined
 from midsentence.transcripts.subtitles.cues import SBV_TIMING, TIMING
@@ -98,7 +97,7 @@ def transcript_of(
         raise InputError(f"{form!r} is not a transcript format; choose from {', '.join(FORMS)}")
     with _named(name):
         form, passages = _read(file, form and form.lower(), columns or {}, likely)
-    return Transcript(form=form, passages=with_prompts(_speech(with_words_rejoined(passages), name, form)))
+    return Transcript(form=form, passages=_speech(with_words_rejoined(passages), name, form))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
 from typing import NamedTuple
 
-from midsentence.dialogue.context import Origin, Spoken
+from midsentence.dialogue.spoken import Origin, Spoken
 from midsentence.formats.escaping import printable
 from midsentence.formats.formatted import Spelled
 from midsentence.formats.subtitles.breaks import INSIDE_PHRASE, break_costs

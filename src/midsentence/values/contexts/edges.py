@@ -24,6 +24,7 @@ _TIME_BEFORE = re.compile(
     r"\b(?:(?:minutes?|hours?) (?:before|after|past)|(?:half|quarter) (?:past|to|after)|half) $", _FLAGS
 )
 _VAGUE_AFTER = re.compile(r" or two\b", _FLAGS)
+_LONGEST_GAP = 5  # words between the halves of one date; trying to read a whole clause as a date is very slow
 
 
 def is_cut_short(around: Surroundings) -> bool:
@@ -53,6 +54,8 @@ def _is_half_a_date(around: Surroundings) -> bool:
     said = around.said
     for neighbour, is_later in ((around.previous, False), (around.following, True)):
         if neighbour is None or neighbour.link or neighbour.said.bound or neighbour.said.rejected != said.rejected:
+            continue
+        if len(neighbour.gap) > _LONGEST_GAP:
             continue
         first, last = (said.words, neighbour.said.words) if is_later else (neighbour.said.words, said.words)
         whole = parse_date(plain_date_words(first + neighbour.gap + last), Dialect(knows_holidays=False))

@@ -48,6 +48,7 @@ def stated_dates(words: Words, *, day_first: bool, is_expiry: bool = False) -> t
     return tuple(dict.fromkeys(stated for stated in found if _is_real(stated)))
 
 
+@lru_cache(maxsize=256)  # each way of parting a date's words asks about the same few runs
 def year_of(words: Words) -> int | None:
     """A year of four digits, or of two."""
     words = _bare(words)
