@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).parents[1] / "src/midsentence"
 LAYERS = [
     *("errors", "arguments", "files", "docstrings", "regions", "text", "values", "results"),
     *("editing", "decoding", "engine"),
-    *("transcripts", "dialogue", "actions", "stream", "pictures", "papers", "formats", "parser"),
+    *("transcripts", "dialogue", "actions", "update", "stream", "pictures", "papers", "formats", "parser"),
     *("corpus", "speech", "evaluation", "training", "integrations", "web", "cli", "__init__", "__main__"),
 ]
 

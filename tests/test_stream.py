@@ -1,6 +1,8 @@
 import gc
+import pickle
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import cycle, islice
 
 import pytest
@@ -159,3 +161,29 @@ def test_a_stream_does_not_grow(english, words, most):
     held -= tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert 0 < held < most
+
+
+_CORRECTING = ("Book it for Tuesday.", "Actually, make that Friday.", "um call the the bank", "never mind", "we left")
+
+
+@given(st.lists(st.one_of(st.sampled_from(_CORRECTING), st.integers(1, 3), st.none()), max_size=14), st.randoms())
+def test_an_update_that_is_read_late_shows_its_own_moment(english, calls, random):
+    def updates():
+        stream = english.stream()
+        for call in calls:
+            if isinstance(call, str):
+                yield from map(stream.feed, call.split())
+            else:
+                with suppress(midsentence.RevokeError):
+                    yield stream.finish() if call is None else stream.revoke(call)
+
+    at_once = [tuple(update) for update in updates()]
+    late = list(enumerate(updates()))
+    random.shuffle(late)
+    for number, update in late:
+        assert tuple(update) == at_once[number]
+
+
+def test_an_update_can_be_sent_to_another_process(english):
+    update = english.stream().revise("she sent the letter")
+    assert pickle.loads(pickle.dumps(update)) == update

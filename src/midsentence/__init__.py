@@ -25,12 +25,12 @@ from midsentence.results import (
     Link,
     Phrase,
     Role,
-    Update,
     Utterance,
     Value,
     Word,
 )
 from midsentence.stream import Stream
+from midsentence.update import Update
 
 if TYPE_CHECKING:
     from midsentence.corpus.finding import Finding, find

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 
 from midsentence.arguments import checked_count, optional_text, several
-from midsentence.engine.changes import RoleTracker
+from midsentence.engine.changes import Moment, named, still_in_reach
 from midsentence.engine.protocol import Model
 from midsentence.errors import InputError, RevokeError
-from midsentence.results import Activation, Update, Utterance
-from midsentence.text.tokens import TimedWord, Token, new_record
+from midsentence.results import Activation, Utterance
+from midsentence.text.tokens import TimedWord, Token
+from midsentence.update import Update
 
 
 class Stream:
@@ -36,7 +37,7 @@ class Stream:
         self._end = 0  # the offset of the next word
         self._hypothesis = 0  # how many of the last written words came through `revise` and are not committed
         self._any_finished = False
-        self._roles = RoleTracker(self._listener)
+        self._moment = Moment(self._listener, self.speaker, finished=(), still_open=())
 
     def prompt(self, text: str | None) -> None:
         """Say what the other side has just said, between turns.
@@ -105,8 +106,7 @@ class Stream:
 
     def finish(self) -> Update:
         """The end of speech: closes what is open. The stream is then as new, with no prompt and offsets from 0."""
-        finished = self._named(self._listener.finish())
-        update = Update((), finished, self._roles.changes(finished, ()))
+        update = self._update(self._listener.finish(), is_over=True)
         self._reset()
         return update
 
@@ -139,14 +139,11 @@ class Stream:
             self._end = self._written[-count][1]
             del self._written[-count:]
 
-    def _update(self, closed: list[Utterance]) -> Update:
-        finished, still_open = self._named(closed), self._named(self._listener.read())
-        return new_record(Update, (still_open, finished, self._roles.changes(finished, still_open)))
-
-    def _named(self, utterances: list[Utterance]) -> tuple[Utterance, ...]:
-        if self.speaker is None:
-            return tuple(utterances)
-        return tuple(utterance._replace(speaker=self.speaker) for utterance in utterances)
+    def _update(self, closed: list[Utterance], is_over: bool = False) -> Update:
+        before, finished = self._moment, named(closed, self.speaker)
+        in_reach = still_in_reach((*before.finished, *finished)) if finished else before.finished
+        self._moment = Moment(self._listener.frozen(), self.speaker, in_reach, () if is_over else None)
+        return Update(before, finished, self._moment)
 
 
 def _timed_words(entries: Iterable[str | TimedWord]) -> list[TimedWord]:

@@ -11,9 +11,9 @@ from midsentence.cli.updates import Heard, show
 from midsentence.errors import InputError
 from midsentence.formats.output import Output
 from midsentence.parser import load
-from midsentence.results import Update
 from midsentence.stream import Stream
 from midsentence.transcripts.text import read_live_words
+from midsentence.update import Update
 
 
 @click.command()

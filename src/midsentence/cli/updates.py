@@ -10,7 +10,7 @@ from midsentence.formats.escaping import json_line
 from midsentence.formats.output import Output
 from midsentence.formats.pretty import pretty, pretty_update
 from midsentence.formats.subtitles.layout import USUAL_LIMITS, CueLimits
-from midsentence.results import Update
+from midsentence.update import Update
 
 Heard = tuple[str, Update]  # what came, and what it led to
 

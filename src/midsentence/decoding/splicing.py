@@ -1,14 +1,14 @@
 """Joins the reading of a window to an earlier reading of the words before it.
 
-The window was read without those words, so the earlier reading also gives the arcs and roles that cross the seam, and
-all that depends on what came before: a value's context, and a clause's status, tense and negation.
+The window was read without those words. So the earlier reading also gives the arcs and roles that cross the split
+point, and all that depends on what came before: a value's context, and a clause's status, tense and negation.
 """
 
 from collections.abc import Iterable, Sequence
 
 from midsentence.decoding.layout import ClauseLayout, Predicate
-from midsentence.decoding.seams import Seam, places_in
 from midsentence.decoding.segment import Segment
+from midsentence.decoding.split_points import SplitPoint, places_in
 from midsentence.decoding.structure import Tree
 from midsentence.decoding.tree import ROOT, UNHEARD, is_well_formed
 from midsentence.results import Clause, Correction, Phrase, Role, Utterance, Value, Word
@@ -16,22 +16,22 @@ from midsentence.text.annotation import is_predicate
 from midsentence.text.tokens import new_record
 
 _UNSETTLED = 6  # the earlier reading's last tokens, of which it had heard too little
-_NEAR = 3  # tokens; a repair that starts so near the seam may really start before it
+_NEAR = 3  # tokens; a repair that starts so near the split point may really start before it
 _OPENING_ACTS, _CLOSING_ACTS = ("yes", "no"), ("hold", "cancel")
 
 
-def spliced(whole: Segment, seam: Seam, window: Utterance) -> Utterance | None:
+def spliced(whole: Segment, point: SplitPoint, window: Utterance) -> Utterance | None:
     """None if the two readings do not fit together, or a correction is in doubt: the whole must then be read."""
-    reading, offset = seam.reading, window.words[0].offset
+    reading, offset = point.reading, window.words[0].offset
     known = [correction for correction in reading.corrections if correction.old.start >= offset]
     near = window.words[_NEAR].offset
     if _far_reaching(window.corrections, near) != _far_reaching(known, near):
         return None
-    words = _words(seam, window)
+    words = _words(point, window)
     heads = [ROOT if word.dep == "root" else UNHEARD if word.head is None else word.head for word in words]
     if not is_well_formed(heads, final=False):
         return None
-    splice = _Splice(whole, seam, window, words)
+    splice = _Splice(whole, point, window, words)
     clauses = splice.clauses()
     if clauses is None:
         return None
@@ -54,12 +54,12 @@ def spliced(whole: Segment, seam: Seam, window: Utterance) -> Utterance | None:
 
 
 def _far_reaching(corrections: Iterable[Correction], near: int) -> list[object]:
-    """Those whose old words might have been others, had the words before the seam been read."""
+    """Those whose old words might have been others, had the words before the split point been read."""
     return [(c.kind, c.old, c.new) for c in corrections if c.term or c.old.start < near]
 
 
-def _words(seam: Seam, window: Utterance) -> list[Word]:
-    first, earlier = seam.token_index, seam.reading.words
+def _words(point: SplitPoint, window: Utterance) -> list[Word]:
+    first, earlier = point.token_index, point.reading.words
     words = list(earlier[:first])
     root = next((index for index, word in enumerate(words) if word.dep == "root"), None)
     for index, (text, offset, start, end, pos, head, dep, disfluency) in enumerate(window.words, first):
@@ -77,15 +77,15 @@ def _words(seam: Seam, window: Utterance) -> list[Word]:
 class _Splice:
     """Its indices count from the start of the whole utterance."""
 
-    def __init__(self, whole: Segment, seam: Seam, window: Utterance, words: list[Word]) -> None:
-        self._first, self._reading, self._window = seam.token_index, seam.reading, window
-        self._settled = len(seam.reading.words) - _UNSETTLED
+    def __init__(self, whole: Segment, point: SplitPoint, window: Utterance, words: list[Word]) -> None:
+        self._first, self._reading, self._window = point.token_index, point.reading, window
+        self._settled = len(point.reading.words) - _UNSETTLED
         self.tree = Tree(whole, words, [(word.dep or "").partition(":")[0] for word in words])
-        self.fluent = (seam.fluent + window.fluent).rstrip()
-        self.phrases = [*seam.phrases, *(self._phrase(phrase, len(seam.phrases)) for phrase in window.phrases)]
+        self.fluent = (point.fluent + window.fluent).rstrip()
+        self.phrases = [*point.phrases, *(self._phrase(phrase, len(point.phrases)) for phrase in window.phrases)]
         self._places = places_in(self.fluent, self.phrases, words)
         self._shifted_values = {value: self._value(value) for value in window.values}
-        before = [value for value in seam.reading.values if value.span[0] < self._first]
+        before = [value for value in point.reading.values if value.span[0] < self._first]
         self.values = (*before, *self._shifted_values.values())
 
     def clauses(self) -> tuple[Clause, ...] | None:

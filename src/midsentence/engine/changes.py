@@ -1,8 +1,8 @@
-"""Follows one speaker's roles from update to update, and says which came and went."""
+"""Says which of a speaker's roles came and went between one moment of a stream and the next."""
 
 from collections.abc import Sequence
 
-from midsentence.engine.protocol import Listener
+from midsentence.engine.protocol import Snapshot
 from midsentence.results import Change, Clause, Role, Utterance, Value, Word
 from midsentence.text.tokens import new_record
 
@@ -12,53 +12,69 @@ _REMEMBERED = 4  # finished utterances: a correction reaches back two, perhaps t
 _MOST_TOKENS = 400  # after the first of them; no correction reaches back so far
 
 
-class RoleTracker:
-    def __init__(self, listener: Listener) -> None:
-        self._listener = listener
-        self._open: _Roles = {}
-        self._finished: list[Utterance] = []
-        self._amended: dict[int, _Roles] = {}  # the roles last reported, by first offset, where a correction set them
-        self._had_corrections = False  # in the utterances that were open at the last update
+class Moment:
+    """A stream as it was after one call. Its open utterances are worked out when they are first asked for."""
 
-    def changes(self, finished: Sequence[Utterance], still_open: Sequence[Utterance]) -> tuple[Change, ...]:
-        """Since the last call. `finished` are the utterances closed since then."""
-        before, self._open = self._open, _roles_of([clause for u in still_open for clause in u.clauses])
-        now = self._open
-        if finished:
-            now = _roles_of([clause for utterance in finished for clause in utterance.clauses]) | now
-        if self._had_corrections or [u for u in (*finished, *still_open) if u.corrections]:
-            before, now = self._with_amendments(before, now, finished, still_open)
-            self._had_corrections = any(utterance.corrections for utterance in still_open)
-        if finished:
-            self._finished = [*self._finished, *finished][-_REMEMBERED:]
-            while self._finished and _is_out_of_reach(self._finished):
-                del self._finished[0]
-            remembered = {_first_offset(utterance) for utterance in self._finished}
-            self._amended = {offset: roles for offset, roles in self._amended.items() if offset in remembered}
-        return _differences(before, now)
+    __slots__ = ("_open", "_roles", "_speaker", "finished", "heard")
 
-    def _with_amendments(
-        self, before: _Roles, now: _Roles, finished: Sequence[Utterance], still_open: Sequence[Utterance]
-    ) -> tuple[_Roles, _Roles]:
-        """Both sets of roles, with those of the utterances that later ones correct, or did until now."""
-        utterances = [*self._finished, *finished, *still_open]
-        reaches_back = any(c.old.start < _first_offset(u) for u in utterances for c in u.corrections)
-        amended = self._listener.amend(utterances) if reaches_back else {}
-        now = dict(now)
-        for number, utterance in enumerate(utterances):
-            offset = _first_offset(utterance)
-            if number not in amended and offset not in self._amended:
-                continue
-            as_said = _roles_of(utterance.clauses)
-            standing = _roles_of(amended[number]) if number in amended else as_said
-            if number < len(self._finished):
-                before = before | self._amended.get(offset, as_said)
-            now = {key: entry for key, entry in now.items() if key not in as_said} | standing
-            if number < len(self._finished) + len(finished):
-                self._amended[offset] = standing
-            else:
-                self._open = {key: entry for key, entry in self._open.items() if key not in as_said} | standing
-        return before, now
+    def __init__(
+        self,
+        heard: Snapshot,
+        speaker: str | None,
+        finished: Sequence[Utterance],
+        still_open: tuple[Utterance, ...] | None = None,
+    ) -> None:
+        """`finished` are the last few utterances, as `still_in_reach` gives them. `still_open` may be known already."""
+        self.heard, self._speaker, self.finished, self._open = heard, speaker, finished, still_open
+        self._roles: _Roles | None = None
+
+    @property
+    def open(self) -> tuple[Utterance, ...]:
+        if self._open is None:
+            self._open = named(self.heard.read(), self._speaker)
+        return self._open
+
+    @property
+    def roles(self) -> _Roles:
+        """Those of the open utterances, as they were said."""
+        if self._roles is None:
+            self._roles = _roles_of([clause for utterance in self.open for clause in utterance.clauses])
+        return self._roles
+
+
+def named(utterances: Sequence[Utterance], speaker: str | None) -> tuple[Utterance, ...]:
+    if speaker is None:
+        return tuple(utterances)
+    return tuple(utterance._replace(speaker=speaker) for utterance in utterances)
+
+
+def still_in_reach(finished: Sequence[Utterance]) -> Sequence[Utterance]:
+    """Those of a speaker's finished utterances whose roles a later correction may change."""
+    finished = finished[-_REMEMBERED:]
+    while finished and _is_out_of_reach(finished):
+        finished = finished[1:]
+    return finished
+
+
+def changes_between(before: Moment, closed: Sequence[Utterance], now: Moment) -> tuple[Change, ...]:
+    """`closed` are the utterances that were finished between the two."""
+    if any(map(_reaches_back, (*before.open, *closed, *now.open))):
+        earlier = _amended_roles(before.heard, [*before.finished, *before.open])
+        return _differences(earlier, _amended_roles(now.heard, [*before.finished, *closed, *now.open]))
+    roles = now.roles
+    if closed:
+        roles = _roles_of([clause for utterance in closed for clause in utterance.clauses]) | roles
+    return _differences(before.roles, roles)
+
+
+def _reaches_back(utterance: Utterance) -> bool:
+    return bool(utterance.corrections) and any(c.old.start < utterance.words[0].offset for c in utterance.corrections)
+
+
+def _amended_roles(heard: Snapshot, utterances: Sequence[Utterance]) -> _Roles:
+    """The roles of consecutive utterances, with the corrections of the later ones applied."""
+    amended = heard.amend(utterances) if any(map(_reaches_back, utterances)) else {}
+    return _roles_of([clause for at, one in enumerate(utterances) for clause in amended.get(at, one.clauses)])
 
 
 def _is_out_of_reach(utterances: Sequence[Utterance]) -> bool:
@@ -66,10 +82,6 @@ def _is_out_of_reach(utterances: Sequence[Utterance]) -> bool:
     first, *later = utterances
     is_flood = not first.clauses and len(first.words) > _MOST_TOKENS
     return is_flood or sum(len(utterance.words) for utterance in later) > _MOST_TOKENS
-
-
-def _first_offset(utterance: Utterance) -> int:
-    return utterance.words[0].offset
 
 
 def _roles_of(clauses: Sequence[Clause]) -> _Roles:

@@ -6,16 +6,14 @@ from itertools import pairwise
 import numpy as np
 
 from midsentence.decoding.segment import MOST_EARLIER_WORDS, REACH, Segment
+from midsentence.engine.extents import ExtentReader, Reading
 from midsentence.engine.graphs import Graphs
 from midsentence.engine.lexicon import Lexicon
 from midsentence.engine.prompts import PromptReader
-from midsentence.engine.reader import Decoder, only_punctuation
-from midsentence.engine.speaker import Edge, SpeakerState
-from midsentence.engine.windows import LONGEST_READ_WHOLE, WindowReader
+from midsentence.engine.reader import Decoder
+from midsentence.engine.speaker import SpeakerState
 from midsentence.results import Activation, Clause, Utterance
 from midsentence.text.tokens import Token
-
-_Read = tuple[Segment, Utterance]
 
 
 class NeuralListener:
@@ -26,9 +24,10 @@ class NeuralListener:
     ) -> None:
         self._speaker, self._graphs, self._decoder = speaker, graphs, decoder
         self._lexicon, self._prompts = lexicon, prompts
+        self._extents = ExtentReader(graphs, decoder)
         self._released: list[Segment] = []  # the last few, which a correction may still reach
-        self._ended: list[_Read] = []  # the final form of the utterances that have surely ended, once read
-        self._windows = WindowReader(speaker, graphs, decoder)
+        # The final form of the utterances that have surely ended, once read. Copies share it until one is taken back.
+        self._ended: dict[int, Reading] = {}
 
     def hear(self, tokens: Sequence[Token]) -> None:
         self._speaker.hear(tokens)
@@ -37,20 +36,25 @@ class NeuralListener:
         self._speaker.prompt = self._prompts.read(text)
 
     def forget(self, count: int) -> None:
+        ended = len(self._speaker.starts)
         self._speaker.forget(count)
-        self._windows.forget(self._speaker.words_heard)
-        del self._ended[len(self._speaker.starts) - 1 :]
+        if (left := len(self._speaker.starts)) < ended:
+            self._ended = {number: reading for number, reading in self._ended.copy().items() if number < left - 1}
 
     def release(self) -> list[Utterance]:
         if len(self._speaker.starts) == 1:
             return []
         ended = self._read_ended()
-        self._released, self._ended = self._earlier(ended), []
-        if len(self._released[-1].token_indices) >= MOST_EARLIER_WORDS:
-            del self._released[:-1]
+        released, self._ended = self._earlier(ended), {}
+        self._released = released[-1:] if len(released[-1].token_indices) >= MOST_EARLIER_WORDS else released
         self._speaker.release()
-        self._windows.clear()
+        self._extents = ExtentReader(self._graphs, self._decoder)  # nothing that it remembers is asked for again
         return [utterance for _, utterance in ended]
+
+    def frozen(self) -> "NeuralListener":
+        other = NeuralListener.__new__(NeuralListener)
+        other.__dict__.update(self.__dict__, _speaker=self._speaker.copy())
+        return other
 
     def read(self) -> list[Utterance]:
         return self._read_all(finished=False)
@@ -78,28 +82,22 @@ class NeuralListener:
                 found += self._decoder.activations(segment, decisions, utterance, finished)
         return found
 
-    def _read_ended(self) -> list[_Read]:
-        starts = self._speaker.starts
-        while (number := len(self._ended)) < len(starts) - 1:
-            self._ended.append(self._read(starts[number], starts[number + 1], self._ended, finished=True))
-        return self._ended
+    def _read_ended(self) -> list[Reading]:
+        read: list[Reading] = []
+        for number, (start, end) in enumerate(pairwise(self._speaker.starts)):
+            if number not in self._ended:
+                self._ended[number] = self._extents.read(self._speaker, start, end, self._earlier(read), finished=True)
+            read.append(self._ended[number])
+        return read
 
     def _read_all(self, finished: bool) -> list[Utterance]:
-        read, extents = self._read_ended().copy(), self._speaker.open_utterances()
+        read, extents = self._read_ended(), self._speaker.open_utterances()
         for start, end in extents:
-            read.append(self._read(start, end, read, finished or end is not extents[-1][1]))
+            is_finished = finished or end is not extents[-1][1]
+            read.append(self._extents.read(self._speaker, start, end, self._earlier(read), is_finished))
         return [utterance for _, utterance in read]
 
-    def _read(self, start: Edge, end: Edge, before: list[_Read], finished: bool) -> _Read:
-        segment, buffers = self._speaker.utterance(start, end)
-        if not segment.token_indices:
-            return segment, only_punctuation(segment.tokens)
-        if not finished and len(segment.token_indices) >= LONGEST_READ_WHOLE:
-            return segment, self._windows.read(start, end, self._earlier(before))
-        decisions = self._graphs.revise(buffers, [segment.closing], finished)
-        return segment, self._decoder.decode([segment], [self._earlier(before)], decisions, finished)[0]
-
-    def _earlier(self, before: list[_Read]) -> list[Segment]:
+    def _earlier(self, before: list[Reading]) -> list[Segment]:
         if not before:
             return self._released
         return [*self._released, *(segment for segment, _ in before[-REACH:])][-REACH:]

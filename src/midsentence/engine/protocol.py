@@ -16,7 +16,17 @@ class Assessment(NamedTuple):
     asks_for: dict[str, float]  # the probability that the prompt asks for each kind of value
 
 
-class Listener(Protocol):
+class Snapshot(Protocol):
+    """What has been heard of a speaker."""
+
+    def read(self) -> list[Utterance]:
+        """The utterances not yet released, as understood now. Each token is one of their words."""
+
+    def amend(self, utterances: Sequence[Utterance]) -> dict[int, tuple[Clause, ...]]:
+        """By index, for each of these consecutive utterances that a later one corrects: its clauses as they stand."""
+
+
+class Listener(Snapshot, Protocol):
     """One speaker's state: the tokens heard that are not yet part of a finished utterance.
 
     What it says depends only on the tokens heard and not forgotten. Only `hear` may refuse its input, with an
@@ -35,14 +45,11 @@ class Listener(Protocol):
     def release(self) -> list[Utterance]:
         """Give up the utterances whose ends are settled, in their final form."""
 
-    def read(self) -> list[Utterance]:
-        """The utterances not yet released, as understood now. Each token is one of their words."""
+    def frozen(self) -> Snapshot:
+        """What has been heard until now, which later calls on the listener leave as it is. It is quick to make."""
 
     def finish(self) -> list[Utterance]:
         """Those utterances in their final form. The listener is not used again."""
-
-    def amend(self, utterances: Sequence[Utterance]) -> dict[int, tuple[Clause, ...]]:
-        """By index, for each of these consecutive utterances that a later one corrects: its clauses as they stand."""
 
     def next_words(self, count: int) -> list[tuple[str, float]]:
         """The likeliest next words, or a `ModelError` if the network has not learned them."""

@@ -1,7 +1,7 @@
 """One speaker's state: the words heard, the forward layers' state after them, and where utterances start."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
@@ -25,9 +25,11 @@ class _Tail(Sequence[Item]):
 
     __slots__ = ("_dropped", "items")
 
-    def __init__(self) -> None:
-        self.items: list[Item] = []
-        self._dropped = 0
+    def __init__(self, items: list[Item], dropped: int = 0) -> None:
+        self.items, self._dropped = items, dropped
+
+    def copy(self) -> "_Tail[Item]":
+        return _Tail(self.items.copy(), self._dropped)
 
     def __len__(self) -> int:
         return self._dropped + len(self.items)
@@ -42,7 +44,7 @@ class _Tail(Sequence[Item]):
         self._dropped = index
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _HeardWord:
     features: Features
     prompt: Prompt
@@ -67,9 +69,16 @@ class SpeakerState:
     def __init__(self, graphs: Graphs, vocabulary: Vocabulary, segmenter: Segmenter, prompt: Prompt) -> None:
         self._graphs, self._vocabulary, self._segmenter = graphs, vocabulary, segmenter
         self.prompt = prompt  # for the words still to come
-        self._tokens: _Tail[Token] = _Tail()
-        self._words: _Tail[Any] = _Tail()  # of _HeardWord
+        self._tokens: _Tail[Token] = _Tail([])
+        self._words: _Tail[Any] = _Tail([])  # of _HeardWord
         self.starts = [Edge(0, 0)]  # of the utterances not yet released; all but the last have surely ended
+
+    def copy(self) -> "SpeakerState":
+        """A state that later words leave as it is. The two share their words, which never change once heard."""
+        other = SpeakerState.__new__(SpeakerState)
+        other.__dict__.update(self.__dict__, _tokens=self._tokens.copy(), _words=self._words.copy())
+        other.starts = self.starts.copy()
+        return other
 
     def hear(self, tokens: Sequence[Token]) -> None:
         first, words = len(self._tokens), self._words.items
@@ -100,10 +109,12 @@ class SpeakerState:
         del self.starts[:-1]
         last = self.starts[0].word_index - 1
         kept = last - last % _STATE_SPACING
-        for word in self._words[kept : last + 1]:
-            word.buffer = b""
         self._tokens.drop_before(self._words[last].features.token_index)
         self._words.drop_before(kept)
+        words = self._words.items
+        for index in range(last + 1 - kept):
+            if words[index].buffer:
+                words[index] = replace(words[index], buffer=b"")
 
     @property
     def state(self) -> Floats:
@@ -137,13 +148,14 @@ class SpeakerState:
         segment = segment_of(tokens, start.token_index, [word.features for word in words], prompt)
         return segment, np.ndarray((1, len(words), self._graphs.buffer_width), np.float32, joined)
 
+    def identity(self, start: Edge, end: Edge) -> Hashable:
+        """Equal for two extents only if all that was heard up to their ends is the same. They must hold a word."""
+        last = self._words[end.word_index - 1]
+        return last, start.word_index, tuple(self._tokens[last.features.token_index + 1 : end.token_index])
+
     def edge(self, word_index: int, known_after: int = 0) -> Edge:
         """Before a word, and any punctuation that opens it."""
         return Edge(word_index, self._words[word_index].features.opening_index, known_after)
-
-    @property
-    def words_heard(self) -> int:
-        return len(self._words)
 
     @property
     def _undecided(self) -> int:

@@ -2,7 +2,8 @@
 
 from midsentence.formats.escaping import printable
 from midsentence.formats.values import with_reading
-from midsentence.results import Clause, Update, Utterance
+from midsentence.results import Clause, Utterance
+from midsentence.update import Update
 
 _LINKS = {"relative": "relative to", "subordinate": "subordinate to", "coordinate": "coordinate with"}
 

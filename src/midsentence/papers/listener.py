@@ -146,6 +146,12 @@ class PaperListener:
         del self._history[: sum(len(heard.tokens) for heard in closed)]
         return [_settle(heard) for heard in closed]
 
+    def frozen(self) -> "PaperListener":
+        """A copy that later words leave as it is."""
+        other = PaperListener(self._model, self._split)
+        other._history = self._history.copy()
+        return other
+
     def read(self) -> list[Utterance]:
         return [to_utterance(heard.tokens, heard.analysis, heard.network.lexicon) for heard in self._utterances()]
 

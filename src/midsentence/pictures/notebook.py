@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from midsentence.pictures import blocks
-from midsentence.results import Update, Utterance, Utterances
+from midsentence.results import Utterance, Utterances
+from midsentence.update import Update
 
 
 def add_pictures() -> None:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from midsentence.dialogue.endpointing import THRESHOLD, turn_end
 from midsentence.errors import InputError, ModelError
 from midsentence.parser import Parser
-from midsentence.results import Update
 from midsentence.speech.audio import RATE, Samples
 from midsentence.speech.recogniser import Recogniser, shifted
 from midsentence.speech.stretches import stretches
 from midsentence.text.tokens import TimedWord
+from midsentence.update import Update
 
 _WAIT_IF_FINISHED, _WAIT = 1.2, 4.0  # seconds of silence that end the speech
 
@@ -37,7 +37,8 @@ def listen(
     Raises:
         InputError: If the audio does. The words before that are finished first.
     """
-    stream, update = parser.stream(prompt), Update((), (), ())
+    stream = parser.stream(prompt)
+    update = stream.commit()
     decoded, spoke_until, words = 0, 0.0, list[TimedWord]()
 
     def choose(alternatives: list[tuple[str, float]]) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 from midsentence.errors import InputError, MidsentenceError
 from midsentence.parser import Parser
 from midsentence.pictures import blocks
-from midsentence.results import Update
 from midsentence.text.tokens import TimedWord
+from midsentence.update import Update
 from midsentence.web.messages import Record, field, is_number, json_object, optional_text
 
 LARGEST_MESSAGE = 65_536  # characters

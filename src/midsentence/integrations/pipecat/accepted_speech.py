@@ -15,10 +15,11 @@ from pipecat.processors.frame_processor import FrameProcessor
 from pipecat.turns.user_turn_processor import UserTurnProcessor
 
 from midsentence.integrations.languages import is_other_language
-from midsentence.integrations.pipecat.parse_frame import ParseFrame, joined
+from midsentence.integrations.pipecat.parse_frame import ParseFrame
 from midsentence.integrations.pipecat.transcriptions import Transcription, finalizes, is_finalization, whole_interim
 from midsentence.parser import Parser
 from midsentence.stream import Stream
+from midsentence.update import joined
 
 _CATCH_UP_SECONDS = 1.0  # a transcription that takes longer to reach the turn taker was dropped on the way
 

@@ -6,10 +6,11 @@ from enum import Enum, auto
 from pipecat.frames import frames
 
 from midsentence.integrations.languages import is_other_language
-from midsentence.integrations.pipecat.parse_frame import ParseFrame, joined
+from midsentence.integrations.pipecat.parse_frame import ParseFrame
 from midsentence.integrations.pipecat.transcriptions import Transcription, finalizes, is_finalization, whole_interim
 from midsentence.parser import Parser
 from midsentence.stream import Stream
+from midsentence.update import joined
 
 
 @dataclass

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pipecat.frames.frames import DataFrame
 
-from midsentence.results import Update
+from midsentence.update import Update
 
 
 @dataclass
@@ -20,8 +20,3 @@ class ParseFrame(DataFrame):
     user_id: str
     update: Update
     interruptible: bool = field(default=False, init=False)
-
-
-def joined(first: Update, second: Update) -> Update:
-    """One update for two steps of a stream, of which the first finished nothing."""
-    return second._replace(changes=first.changes + second.changes)

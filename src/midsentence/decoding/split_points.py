@@ -6,20 +6,20 @@ from typing import NamedTuple
 from midsentence.results import Phrase, Utterance, Word
 from midsentence.text.tokens import end_of
 
-_TORN_ROLE, _TORN_ARC, _WAITING_WORD = 2, 1, 4  # what each costs a seam
+_TORN_ROLE, _TORN_ARC, _WAITING_WORD = 2, 1, 4  # what each costs a split point
 
 
-class Seam(NamedTuple):
+class SplitPoint(NamedTuple):
     """Where a window starts. Its indices count from the start of the utterance."""
 
     word_index: int
     token_index: int
-    reading: Utterance  # of the utterance, when the seam was chosen
-    phrases: tuple[Phrase, ...]  # the reading's, before the seam
+    reading: Utterance  # of the utterance, when the split point was chosen
+    phrases: tuple[Phrase, ...]  # the reading's, before the split point
     fluent: str  # likewise
 
 
-def best_seam(reading: Utterance, token_indices: Sequence[int], choices: range) -> Seam | None:
+def best_split_point(reading: Utterance, token_indices: Sequence[int], choices: range) -> SplitPoint | None:
     """Before one of the words at `choices`, and never within a phrase, a value, a correction or a written word."""
     words = reading.words
     opened = {phrase.words[0]: number for number, phrase in enumerate(reading.phrases)}
@@ -32,7 +32,7 @@ def best_seam(reading: Utterance, token_indices: Sequence[int], choices: range) 
     token_index = token_indices[word_index]
     count = opened[token_index]
     phrases = [p._replace(modifies=None) if (p.modifies or 0) >= count else p for p in reading.phrases[:count]]
-    return Seam(
+    return SplitPoint(
         word_index=word_index,
         token_index=token_index,
         reading=reading,

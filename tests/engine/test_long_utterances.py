@@ -51,7 +51,7 @@ def test_it_depends_on_the_words_heard_and_not_on_the_calls(english, words, mist
     assert english.stream(split=False).revise(words).open == expected
 
 
-def test_revoking_across_seams_shows_what_was_shown_before(english):
+def test_revoking_across_split_points_shows_what_was_shown_before(english):
     stream = english.stream(split=False)
     shown = [stream.feed(word).current for word in STORY]
     assert [stream.revoke().current for _ in range(50)] == shown[-2:-52:-1]
@@ -74,8 +74,9 @@ def test_the_network_reads_a_bounded_number_of_words_for_each_word(english, monk
 
     monkeypatch.setattr(english.model.graphs, "revise", counted)
     stream = english.stream(split=False)
-    for word in STORY:
-        stream.feed(word)
+    updates = [stream.feed(word) for word in STORY]
+    assert not lengths, "an update that is not read must not run the revising graph"
+    assert all(update.current for update in updates)
     assert len(lengths) == len(STORY) > 80
     assert max(lengths) == 40
 
