@@ -1,12 +1,14 @@
 """What the networks are trained on, and that what they are tested on stays out of it."""
 
 from functools import cache
+from random import Random
 
 import pytest
 
 from midsentence.papers import load_model
 from midsentence.papers.analysis import Analysis
 from midsentence.papers.experiments import study1989, study1990
+from midsentence.papers.experiments.noise import Noise
 from midsentence.papers.experiments.scoring import Scorer, clean, is_refused
 from midsentence.papers.jain1989 import corpus as corpus1989
 from midsentence.papers.jain1989.training import PHRASE_SENTENCES, STRUCTURE_SENTENCES
@@ -42,7 +44,7 @@ def test_1990_has_mostly_single_clauses_and_up_to_three():
 def test_test_sentences_are_novel_even_when_ids_are_ignored(name, quoted_and_trained):
     corpus, quoted = CORPORA[name], study(name).quoted
     without_ids = corpus.LEXICON.without_ids
-    trained_on = [*study(name).trained_on, *(corpus1990.overlong_sentences() if name == "jain1990" else [])]
+    trained_on = study(name).trained_on
     seen = {without_ids(sentence.words) for sentence in trained_on}
     held_out = corpus.read_sentences("test") + corpus.read_sentences("development")
     assert [str(sentence) for sentence in held_out if without_ids(sentence.words) in seen] == []
@@ -62,14 +64,22 @@ def test_a_change_of_pace_scales_the_silence_too(name):
         assert {word.on + word.off for case in study(name).conditions[condition] for word in case.speech} == {steps}
 
 
-def test_1990_refuses_most_overlong_clauses_and_few_that_fit():
+def test_1990_refuses_overlong_clauses_and_not_those_that_fit():
     network = load_model("jain1990").network
     fitting, overlong = (
-        sum(is_refused(network, sentence) for sentence in sentences[:30])
+        sum(is_refused(network, sentence) for sentence in sentences)
         for sentences in study("jain1990").near_capacity.values()
     )
-    assert fitting <= 3
-    assert overlong >= 24
+    assert fitting <= 1
+    assert overlong >= study1990.LONG_SAMPLE - 1
+
+
+def test_1990_parses_as_well_with_pauses_though_it_never_heard_one():
+    sentences = corpus1990.read_sentences("development")
+    noise = Noise(corpus1990.LEXICON, Random(0))
+    scorer = Scorer(load_model("jain1990").network)
+    with_pauses = scorer.share([noise.silences(sentence) for sentence in sentences], "whole")
+    assert with_pauses >= scorer.share(clean(sentences), "whole") - 0.01
 
 
 @pytest.mark.parametrize(("name", "least"), [("jain1989", 0.7), ("jain1990", 0.85)])

@@ -63,11 +63,11 @@ def test_the_command_offers_the_papers_own_training(run, reproduced, tmp_path):
 @pytest.fixture
 def small_corpus(monkeypatch):
     def forget():
-        for drawn in (corpus.training_sentences, corpus.overlong_sentences, training.phrase_sentences):
+        for drawn in (corpus.training_sentences, corpus.structure_sentences, training.phrase_sentences):
             drawn.cache_clear()
 
     monkeypatch.setattr(corpus, "COUNTS", {1: 300, 2: 100, 3: 30})
-    monkeypatch.setattr(corpus, "OVERLONG_COUNTS", {1: 5})
+    monkeypatch.setattr(corpus, "LONG_COUNTS", {1: 5})
     monkeypatch.setattr(study1990, "SAMPLE", 10)
     monkeypatch.setattr(study1990, "LONG_SAMPLE", 4)
     forget()
@@ -85,7 +85,7 @@ def test_1990_is_learned_from_scratch_and_reported(small_corpus, tmp_path):
     [(0.9, 0.1, False, True), (0.9, 0.9, False, False), (0.1, 0.1, False, False), (0.1, 0.9, True, True)],
 )
 def test_a_claim_holds_only_if_its_control_misses_the_bar(figure, control, at_most, holds):
-    claim = Claim(section="", statement="", test="", figure=float, control="", bar=0.5, at_most=at_most)
+    claim = Claim(section="", statement="", test="", figure=float, control="", threshold=0.5, at_most=at_most)
     assert claim.holds([Outcome(figure=figure, control=control)]) is holds
 
 

@@ -1,4 +1,4 @@
-"""What a paper network did with some speech, and what it needs in order to go on from there."""
+"""The record of a paper network's run, and the interface that the two networks share."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ from midsentence.papers.lexicon import FeatureLexicon
 
 @dataclass(frozen=True)
 class Activity:
-    """`words` and `openness` cover the sentence so far; `labels`, each (steps, ...), cover only the latest run."""
+    """The result of a run, from which another run can continue.
+
+    `words` and `openness` cover the sentence so far. `labels`, each (steps, ...), cover only the latest run.
+    """
 
     words: tuple[str, ...]
     openness: Floats  # (words, slots)
@@ -46,26 +49,26 @@ class PaperNetwork(Protocol):
     assembled: Network  # the whole parser, which shares its parameters with the modules
 
     def modules(self) -> dict[str, Network]:
-        """The parts that are trained apart."""
+        """Return the modules that are trained separately, by name."""
 
     def with_lexicon(self, lexicon: FeatureLexicon) -> "PaperNetwork":
-        """The same learned weights under another Word level."""
+        """Return a network with the same learned weights and another lexicon."""
 
     def run(self, speech: Sequence[Spoken], silence: int = CLOSING_STEPS, after: Activity | None = None) -> Activity:
         """Present words and then silence, from rest or from where `after` left off."""
 
     def read(self, activity: Activity) -> Analysis:
-        """The parse that the units show at the last step."""
+        """Read the parse that the units show at the last step."""
 
     def role_outputs(self, activity: Activity) -> dict[str, Floats]:
-        """Each role's units as (steps, clauses, places). A place is a noun block in 1989, a clause's phrase in 1990."""
+        """Return each role's outputs as (steps, clauses, places), laid out as in `RoleTraces`."""
 
     def check_capacity(self, activity: Activity, analysis: Analysis) -> None:
         """Raise CapacityError if the sentence does not fit."""
 
 
 def share_parameters(assembled: Network, modules: Iterable[Network]) -> None:
-    """Make each module's parameters a part of the assembled network's, so that to train one is to train the other."""
+    """Make each module's parameters a view of the assembled network's, so that training a module trains both."""
     start = 0
     for module in modules:
         part = assembled.parameters[start : start + len(module.parameters)]

@@ -21,7 +21,7 @@ _PHRASE = re.compile(r"\[([^\]]+)\](\d?)([APRV]?)(?:>(\d+))?")
 
 @dataclass(frozen=True)
 class Block:
-    """A phrase. One read from a network also has its words' places in the input and its role unit's output."""
+    """A phrase. If it was read from a network, it also has its words' positions and its role units' outputs."""
 
     words: tuple[str, ...]
     clause: int | None
@@ -39,7 +39,7 @@ class Block:
 
 @dataclass(frozen=True)
 class ClauseLink:
-    """What a dependent clause hangs on."""
+    """The link from a dependent clause to the phrase or clause that it depends on."""
 
     clause: int
     kind: Literal["relative", "subordinate"]
@@ -48,7 +48,7 @@ class ClauseLink:
 
 @dataclass(frozen=True)
 class Analysis:
-    """Two analyses are equal when the whole parse is: blocks, clauses, roles, attachments and links."""
+    """The parse of a sentence. Two are equal if their blocks, clauses, roles, attachments and links all are."""
 
     blocks: tuple[Block, ...]
     links: tuple[ClauseLink, ...] = ()
@@ -98,12 +98,12 @@ class Analysis:
         return tuple((block.clause, block.role) for block in self.blocks)
 
     def with_words(self, phrase: int, words: tuple[str, ...]) -> "Analysis":
-        """The same parse with other words in one phrase."""
+        """Return the same parse with other words in one phrase."""
         changed = replace(self.blocks[phrase], words=words)
         return replace(self, blocks=(*self.blocks[:phrase], changed, *self.blocks[phrase + 1 :]))
 
     def roles(self, lexicon: FeatureLexicon) -> Counter[tuple[str | None, str, str]]:
-        """Who did what, as (verb, role, head word). Blind to function words, attachment and links."""
+        """Count the (verb, role, head word) triples. Function words, attachment and links are ignored."""
         heads = [block.words[head_of(block.words, lexicon)] for block in self.blocks]
         verbs = {block.clause: head for block, head in zip(self.blocks, heads, strict=True) if block.role == "action"}
         return Counter(
@@ -114,13 +114,13 @@ class Analysis:
 
 
 def head_of(words: tuple[str, ...], lexicon: FeatureLexicon) -> int:
-    """The place of a phrase's last noun or verb, or else of its last word."""
+    """Return the index of a phrase's last noun or verb, or else of its last word."""
     heads = [place for place, word in enumerate(words) if lexicon.features_of(word) & {"noun", "verb"}]
     return heads[-1] if heads else len(words) - 1
 
 
 def read_corpus(text: str) -> list[Analysis]:
-    """A sentence to a line, apart from comments."""
+    """Read one sentence from each line that is neither empty nor a comment."""
     return [Analysis.from_text(line) for line in text.splitlines() if line and not line.startswith("#")]
 
 

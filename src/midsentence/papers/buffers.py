@@ -13,14 +13,14 @@ STEPS_ON, STEPS_OFF, CLOSING_STEPS = 7, 3, 15
 GATE_DELAY = 3  # a word takes this long to reach a gate, through the feature and hidden units
 WORD_STIMULATION, FEATURE_WEIGHT, SLOT_WEIGHT = 14.0, 9.0, 5.0
 SLOT_BIAS = -5.5
-TOLERANCE = 0.002  # smaller drifts of the fixed units are not passed on, which makes most of them free
+TOLERANCE = 0.002  # fixed units pass on no smaller change than this, so most of them cost nothing at a step
 
 Contents = Sequence[int | None]  # for each slot, the place in the sentence of the word that it holds
 
 
 @dataclass(frozen=True)
 class Spoken:
-    """A word's unit is stimulated for `on` steps, and silence follows for `off`."""
+    """A word and its timing: its unit is stimulated for `on` steps, and silence follows for `off` steps."""
 
     word: str
     on: int = STEPS_ON
@@ -28,12 +28,12 @@ class Spoken:
 
 
 def speak(words: Sequence[str]) -> tuple[Spoken, ...]:
-    """The words at the pace of training."""
+    """Give the words the timing that is used in training."""
     return tuple(Spoken(word) for word in words)
 
 
 def onsets(speech: Sequence[Spoken]) -> list[int]:
-    """The step at which each word starts, and the step at which the last silence ends."""
+    """Return the step at which each word starts, and then the step at which the last silence ends."""
     return [0, *accumulate(spoken.on + spoken.off for spoken in speech)]
 
 
@@ -73,7 +73,7 @@ class Buffers:
             self._patterns[name] = np.hstack([feature_part, id_part])
 
     def stimulus(self, speech: Sequence[Spoken], silence: int = CLOSING_STEPS) -> Signal:
-        """What the word units get, through the speech and the silence after it."""
+        """Return the word units' stimulation during the speech and the silence after it."""
         starts = onsets(speech)
         values = np.zeros((starts[-1] + silence, len(self.words)), np.float32)
         for spoken, start in zip(speech, starts, strict=False):
@@ -97,7 +97,7 @@ class Buffers:
         return Episode(Signal(self.gates, targets), stimulus)
 
     def forced(self, episode: Episode) -> Episode:
-        """The same episode with the slots filled as ideal gates would fill them, whatever the real gates do.
+        """Return the episode with its slots clamped to what ideal gates would put in them.
 
         An untrained gate fills its slot wrongly, after which the other gates' targets contradict what they see.
         """
@@ -105,13 +105,13 @@ class Buffers:
         return replace(episode, clamp=Signal(self.contents, ideal.output(self.contents).copy()))
 
     def openness(self, trace: Trace, speech: Sequence[Spoken]) -> Floats:
-        """How far each gate was open, on average, while each word was on the feature units: (words, slots)."""
+        """Return each gate's mean output while each word was on the feature units, as (words, slots)."""
         gates = trace.output(self.gates)[GATE_DELAY:]
         rows = [gates[start:][: spoken.on].mean(axis=0) for spoken, start in zip(speech, onsets(speech), strict=False)]
         return np.reshape(rows, (len(speech), len(self.gates)))
 
     def read(self, output: Floats, words: Sequence[str], openness: Floats) -> list[tuple[int, str] | None]:
-        """Each slot's word and its place in the sentence, or None for an empty slot.
+        """Read each slot as (position in the sentence, word), or as None if it is empty.
 
         The word is the one heard whose pattern is nearest to the slot's; its place is where the gate let it in.
         """

@@ -1,4 +1,4 @@
-"""A level that labels phrases: hidden units that watch the slots, in a loop with units that stand for hypotheses."""
+"""A level that labels phrases: hidden units that read the slots, connected both ways to label units."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from midsentence.papers.formalism import Episode, Floats, Network, Signal, Units
 
-ACTIVE = 0.2  # the least output with which the strongest of some rival units is still believed
+ACTIVE = 0.2  # the strongest of some rival units counts only if its output is above this threshold
 LABEL_BIAS = -3.0
 
 Label = tuple[str, int, int]  # a unit, by its group, row and column
@@ -60,13 +60,13 @@ class Labeller:
         return installed
 
     def discount(self, resting_input: float) -> None:
-        """Take off the hidden biases what inputs add when they rest at this level, and not at 0 as in training."""
+        """Lower the hidden biases to make up for inputs that rest at `resting_input`, and not at 0 as in training."""
         network, hidden = self.network, self.hidden.columns
         stimulation = resting_input * network.weights(self.watching)[0].sum(axis=0)
         network.parameters[network.units["bias_at"][hidden]] -= stimulation / (1 - network.decays()[hidden])  # eq. 3
 
     def groups(self, labels: Floats) -> dict[str, Floats]:
-        """Views of an array over the label units, (..., labels), as named groups of (..., rows, columns)."""
+        """Split an array of (..., labels) into named views of (..., rows, columns)."""
         groups, start = {}, 0
         for name, (rows, columns) in self.shapes.items():
             groups[name] = labels[..., start : start + rows * columns].reshape(*labels.shape[:-1], rows, columns)
@@ -74,7 +74,7 @@ class Labeller:
         return groups
 
     def episode(self, inputs: Floats, active: Sequence[Label]) -> Episode:
-        """Ask for the units in `active`, and no others, from the first step to the last."""
+        """Make an episode whose targets, at every step, are 1 for the units in `active` and 0 for the others."""
         wanted = np.zeros((len(inputs), len(self.labels)), np.float32)
         groups = self.groups(wanted)
         for name, row, column in active:

@@ -24,7 +24,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class FeatureLexicon:
-    """The Word level's fixed knowledge. A word in two classes has two entries."""
+    """The words of the Word level, with their features. A word in two classes has two entries."""
 
     entries: tuple[Entry, ...]
 
@@ -58,12 +58,12 @@ class FeatureLexicon:
         return {word: frozenset(f for e in self.entries if e.word == word for f in e.features) for word in self.words}
 
     def features_of(self, word: str) -> frozenset[str]:
-        """All that the learning units can know of a word."""
+        """Return a word's features, which are all that the learning units see of it."""
         self.require(word)
         return self._features_by_word[word]
 
     def words_with(self, features: Iterable[str], without: Iterable[str] = ()) -> list[str]:
-        """The words that have all of `features` and none of `without`."""
+        """List the words that have all of `features` and none of `without`."""
         key = frozenset(features), frozenset(without)
         if key not in self._searches:
             by_word = self._features_by_word
@@ -75,7 +75,7 @@ class FeatureLexicon:
         return {}
 
     def without_ids(self, words: Iterable[str]) -> tuple[frozenset[str], ...]:
-        """What is left of a sentence when IDs are ignored. A sentence is novel if no training sentence shares it."""
+        """Return each word's features. A sentence is novel if these differ from those of every training sentence."""
         return tuple(self.features_of(word) for word in words)
 
     def require(self, word: str) -> None:
@@ -84,7 +84,7 @@ class FeatureLexicon:
             raise UnknownWordError(word, len(self.words))
 
     def patterns(self, word_class: str) -> tuple[Floats, Floats]:
-        """Every word's feature part and ID part in a class, as (words, units); zeros for words of other classes."""
+        """Return every word's feature part and ID part as (words, units). Words of other classes get zeros."""
         names = self.features[word_class]
         features, identities = np.zeros((len(self.words), len(names))), np.zeros((len(self.words), ID_UNITS))
         for entry in self.entries:
@@ -94,7 +94,7 @@ class FeatureLexicon:
         return features, identities
 
     def without_features(self, features: Iterable[str]) -> "FeatureLexicon":
-        """A lexicon in which these features are lost, so that words which had no other difference differ only in ID."""
+        """Return a lexicon without these features. Words that differed only in them then differ only in ID."""
         lost = frozenset(features)
         entries: list[Entry] = []
         for entry in self.entries:
@@ -102,7 +102,7 @@ class FeatureLexicon:
         return FeatureLexicon(tuple(entries))
 
     def with_word(self, word: str, *, like: str) -> "FeatureLexicon":
-        """A lexicon in which `word` has the features of `like`, and an ID of its own."""
+        """Return a lexicon in which `word` has the features of `like`, and an ID of its own."""
         self.require(like)
         if word in self.words:
             raise LexiconError(f"{word!r} is already in the lexicon")

@@ -21,7 +21,7 @@ _NO_WORDS = "the paper networks predict roles and clauses, but have not learned 
 
 
 class PaperModel:
-    """What `parser.model` is for "jain1989" and "jain1990". `load_model` makes one.
+    """The model behind a "jain1989" or "jain1990" parser. `load_model` makes one.
 
     Attributes:
         network: The trained network, with its lexicon.
@@ -56,7 +56,7 @@ class PaperModel:
             self.network = self.network.with_lexicon(lexicon)
 
     def trace(self, text: str) -> RoleTraces:
-        """Every role unit's output at each step. `Role.p` samples these.
+        """Return every role unit's output at each step. `Role.p` is one of these outputs.
 
         Args:
             text: Heard as one sentence, whatever its punctuation.
@@ -76,13 +76,13 @@ class PaperModel:
         return _SPLITTER.tokens(text, offset, start, end)
 
     def listener(self, split: bool, prompt: str | None = None) -> "PaperListener":
-        """One speaker's state, for `Stream`. The prompt is not heard."""
+        """Start one speaker's state, for `Stream`. The prompt is ignored."""
         return PaperListener(self, split)
 
     def parse(
         self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
     ) -> list[list[Utterance]]:
-        """The utterances of each text, for `Parser`. The prompts are not heard."""
+        """Parse each text into utterances, for `Parser`. The prompts are ignored."""
         parses = []
         for tokens in texts:
             listener, utterances = self.listener(split), []
@@ -99,7 +99,7 @@ class PaperModel:
         raise ModelError(_NO_WORDS)
 
     def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
-        """Raises ModelError: these networks cannot judge a recogniser's alternatives."""
+        """Raise ModelError, because these networks cannot score a recogniser's alternatives."""
         raise ModelError(_NO_WORDS)
 
 
@@ -110,13 +110,13 @@ class _Heard(NamedTuple):
     tokens: tuple[Token, ...] = ()
     activity: Activity | None = None
     analysis: Analysis = Analysis(())
-    settled: Analysis = Analysis(())  # what the units would show if silence followed, as it ends a training sentence
+    settled: Analysis = Analysis(())  # the parse after a closing silence, like that of a training sentence
 
 
 class PaperListener:
-    """Keeps the units' state after every token, so that forgetting is exact and no word is presented twice.
+    """One speaker's state. It is saved after every token, so words can be revoked without running any again.
 
-    The networks learn nothing of boundaries: only a full stop, "?" or "!" ends an utterance. They hear no marks.
+    The networks learn nothing of boundaries: only a full stop, "?" or "!" ends an utterance. Punctuation is not input.
     """
 
     def __init__(self, model: PaperModel, split: bool) -> None:
@@ -136,7 +136,7 @@ class PaperListener:
         self._history += added
 
     def prompt(self, text: str | None) -> None:
-        """These networks hear one sentence, with no context."""
+        """Ignore the prompt, because these networks take no context."""
 
     def forget(self, count: int) -> None:
         del self._history[len(self._history) - count :]
@@ -165,7 +165,7 @@ class PaperListener:
         raise ModelError(_NO_WORDS)
 
     def activations(self) -> list[Activation]:
-        """A block is placed by its first word, which stays as it fills, and named by its last."""
+        """List the role units' outputs. Each has the offset of its block's first word and the text of its last."""
         found = []
         for heard in self._utterances():
             words = [token for token in heard.tokens if not token.is_punctuation]

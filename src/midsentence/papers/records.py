@@ -12,7 +12,7 @@ from midsentence.text.tokens import Token, spell
 def to_utterance(
     tokens: Sequence[Token], analysis: Analysis, lexicon: FeatureLexicon, finished: bool = False
 ) -> Utterance:
-    """Fields that the networks have not learned (UD, PropBank, lemmas, mood, disfluency) are None."""
+    """Build an utterance. Fields that the networks do not learn (UD, PropBank, lemmas, mood, disfluency) are None."""
     reader = _Reader(tokens, analysis, lexicon)
     clauses = tuple(reader.clause(clause, finished) for clause in reader.clause_order)
     text = spell(tokens)
@@ -105,7 +105,7 @@ class _Reader:
         )
 
     def _antecedent(self, phrase: int) -> int | None:
-        """What a relative pronoun stands for, going up through any subordinate clauses."""
+        """Find the phrase that a relative pronoun stands for, going up through any subordinate clauses."""
         block = self.blocks[phrase]
         if "relative" not in self.lexicon.features_of(block.words[-1]):
             return None
@@ -119,7 +119,7 @@ class _Reader:
         return None
 
     def _with_dependents(self, phrase: int) -> set[int]:
-        """A phrase with its modifiers, its relative clauses, and whatever hangs on those."""
+        """Collect a phrase, its modifiers, its relative clauses, and all that depends on those."""
         covered, own_clause = {phrase}, self.blocks[phrase].clause
         for _ in self.blocks:
             covered |= {other for other, block in enumerate(self.blocks) if block.modifies in covered}

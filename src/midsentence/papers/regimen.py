@@ -17,7 +17,7 @@ class Regimen:
     """The schedules of one way of training.
 
     Attributes:
-        forced_gates: For the gates, behind slots that are forced to be right. None leaves this stage out.
+        forced_gates: For the gates, with the slots clamped to the right contents. None leaves this stage out.
         free_gates: For the gates, as they fill the slots themselves.
         structure: For the Structure level of 1989, or the Clause Structure and Interclause levels of 1990.
         roles: For the Clause Roles level of 1990. None gives it the schedule of `structure`.
@@ -29,7 +29,7 @@ class Regimen:
     roles: Schedule | None = None
 
     def train_gates(self, buffers: Buffers, episodes: Sequence[Episode], seed: int) -> Iterator[float]:
-        """Train as the result is iterated, yielding each epoch's error."""
+        """Train the gates as the result is iterated, yielding each epoch's error."""
         if self.forced_gates:
             forced = [buffers.forced(episode) for episode in episodes]
             yield from train(buffers.network, forced, self.forced_gates, seed=seed)
@@ -37,5 +37,5 @@ class Regimen:
 
 
 def papers_descent(epochs: int, rate: float) -> Schedule:
-    """Descent with momentum after each sentence, with error carried back only a few steps."""
+    """Return the papers' schedule: descent with momentum after each sentence, with a short gradient window."""
     return Schedule(epochs=epochs, rate=rate, method="momentum", window=PAPERS_WINDOW)

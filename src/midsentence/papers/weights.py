@@ -21,7 +21,7 @@ FORMAT_VERSION = 2
 
 @dataclass(frozen=True)
 class WeightsFile:
-    """What a file holds. Its `version` says which network to build for it."""
+    """The contents of a weights file. Its `version` says which network to build for it."""
 
     path: Path
     version: int
@@ -30,7 +30,7 @@ class WeightsFile:
 
     @classmethod
     def read(cls, path: Path) -> "WeightsFile":
-        """Raises ModelError if the file is missing, damaged or too new."""
+        """Read a file, or raise ModelError if it is missing, damaged or too new."""
         try:
             with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
                 arrays = dict(archive)
@@ -63,12 +63,12 @@ def round_for_storage(network: PaperNetwork) -> None:
 
 
 def save_weights(network: PaperNetwork, path: Path) -> None:
-    """Write the newest format."""
+    """Write the network's weights in the newest format."""
     modules = {name: module.parameters.astype(np.float16) for name, module in network.modules().items()}
     with path.open("wb") as file:
         np.savez_compressed(file, format=FORMAT_VERSION, features=_feature_names(network), **modules)  # type: ignore[arg-type]
 
 
 def _feature_names(network: PaperNetwork) -> list[str]:
-    """Stored with the weights, which mean nothing if the feature units are not the same."""
+    """List the feature units' names. They are stored because the weights fit only the same features."""
     return [f"{word_class} {name}" for word_class, names in network.lexicon.features.items() for name in names]

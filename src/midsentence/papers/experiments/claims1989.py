@@ -1,7 +1,7 @@
-"""What Jain (1989) claims, paraphrased, with the bar that each claim must clear and the control that must miss it."""
+"""The claims of Jain (1989), paraphrased, each with its threshold and a control that must miss it."""
 
 from midsentence.papers.experiments import dynamics1989 as dynamics
-from midsentence.papers.experiments.study import A_LOSS, UNTRAINED, Claim, Control
+from midsentence.papers.experiments.study import LEAST_DIFFERENCE, UNTRAINED, Claim, Control
 
 _HURRIED = Control("words 70% shorter", lambda subject: subject.fall("words 70% shorter"))
 
@@ -12,7 +12,7 @@ CLAIMS = (
         test="blocks right, test set",
         figure=lambda subject: subject.right("test", "blocks"),
         control="gates taught three sentences",
-        bar=0.85,
+        threshold=0.85,
         unit="share",
     ),
     Claim(
@@ -56,7 +56,7 @@ CLAIMS = (
         test='most turns of 0.05 by one unit in a pause after "the snake was given"',
         figure=dynamics.swings_in_a_pause,
         control="no feedback",
-        bar=4,
+        threshold=4,
         unit="number",
     ),
     Claim(
@@ -65,7 +65,7 @@ CLAIMS = (
         test="fall in rivals' summed output when a unit is driven on",
         figure=dynamics.competition,
         control="no feedback",
-        bar=0.5,
+        threshold=0.5,
         unit="number",
     ),
     Claim(
@@ -74,7 +74,7 @@ CLAIMS = (
         test="roles right, test set",
         figure=lambda subject: subject.right("test", "roles"),
         control=UNTRAINED,
-        bar=0.7,
+        threshold=0.7,
         unit="share",
     ),
     Claim(
@@ -97,7 +97,7 @@ CLAIMS = (
         test="fall in whole parse at the worse speed",
         figure=lambda subject: max(subject.fall("words 30% shorter"), subject.fall("words 30% longer")),
         control=_HURRIED,
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
         at_most=True,
     ),
@@ -107,7 +107,7 @@ CLAIMS = (
         test="fall in whole parse",
         figure=lambda subject: subject.fall("silences"),
         control=_HURRIED,
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
         at_most=True,
     ),
@@ -117,7 +117,7 @@ CLAIMS = (
         test="roles right",
         figure=lambda subject: subject.right("determiners deleted", "roles"),
         control=UNTRAINED,
-        bar=0.9,
+        threshold=0.9,
         unit="share",
     ),
     Claim(
@@ -126,7 +126,7 @@ CLAIMS = (
         test="the lesser of roles right and head words right",
         figure=lambda subject: min(subject.right("ahh", "roles"), subject.right("ahh", "heads")),
         control=UNTRAINED,
-        bar=1 - A_LOSS,
+        threshold=1 - LEAST_DIFFERENCE,
         unit="share",
     ),
     Claim(
@@ -135,7 +135,7 @@ CLAIMS = (
         test="whole parse",
         figure=lambda subject: subject.right("repetitions"),
         control=UNTRAINED,
-        bar=0.51,
+        threshold=0.51,
         unit="share",
     ),
     Claim(
@@ -144,7 +144,7 @@ CLAIMS = (
         test="whole parse",
         figure=lambda subject: subject.right("changed openings"),
         control=UNTRAINED,
-        bar=0.51,
+        threshold=0.51,
         unit="share",
     ),
     Claim(
@@ -153,7 +153,7 @@ CLAIMS = (
         test="whole parse",
         figure=lambda subject: subject.right("ungrammatical verbs"),
         control=UNTRAINED,
-        bar=0.75,
+        threshold=0.75,
         unit="share",
     ),
 )

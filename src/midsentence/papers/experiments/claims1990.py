@@ -1,4 +1,4 @@
-"""What Jain and Waibel (1990) claim, paraphrased, with each claim's bar and the control that must miss it."""
+"""The claims of Jain and Waibel (1990), paraphrased, each with its threshold and a control that must miss it."""
 
 from functools import cache
 from statistics import mean
@@ -7,7 +7,7 @@ from typing import cast
 from midsentence.papers import load_model
 from midsentence.papers.experiments import dynamics1990 as dynamics
 from midsentence.papers.experiments import study1989
-from midsentence.papers.experiments.study import A_LOSS, UNTRAINED, Claim, Control, Figure, Subject
+from midsentence.papers.experiments.study import LEAST_DIFFERENCE, UNTRAINED, Claim, Control, Figure, Subject
 from midsentence.papers.jain1989.network import Network1989
 from midsentence.papers.jain1990.network import Network1990
 
@@ -46,7 +46,7 @@ def _is_more_troubled_than_1989(*noises: str) -> Figure:
 
 @cache
 def _simpler() -> Subject[Network1989]:
-    """The paper compares its network with simpler ones; the bundled 1989 network stands for those."""
+    """Load the bundled 1989 network, which stands for the simpler networks that the paper compares its own with."""
     return Subject(study1989.build_study(), cast(Network1989, load_model("jain1989").network), seed=0)
 
 
@@ -57,7 +57,7 @@ CLAIMS = (
         test="whole parse of training sentences, by the assembled network",
         figure=lambda subject: subject.right("training"),
         control=UNTRAINED,
-        bar=0.95,
+        threshold=0.95,
         unit="share",
     ),
     Claim(
@@ -129,7 +129,7 @@ CLAIMS = (
         test="roles right, test set",
         figure=lambda subject: subject.right("test", "roles"),
         control=UNTRAINED,
-        bar=0.85,
+        threshold=0.85,
         unit="share",
     ),
     Claim(
@@ -138,7 +138,7 @@ CLAIMS = (
         test="whole parse of the test set, shared less unshared blocks",
         figure=_gain_from_sharing("test"),
         control=Control("the gates' own sentences", _gain_from_sharing("the gates' training")),
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
     ),
     Claim(
@@ -147,7 +147,7 @@ CLAIMS = (
         test="whole parse",
         figure=lambda subject: subject.right("a word replaced"),
         control=UNTRAINED,
-        bar=0.95,
+        threshold=0.95,
         unit="share",
     ),
     Claim(
@@ -156,7 +156,7 @@ CLAIMS = (
         test="fall in whole parse, less that for a word",
         figure=_greater_fall("a phrase replaced", than="a word replaced"),
         control=Control("other IDs", _greater_fall("other IDs", than="a word replaced")),
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
     ),
     Claim(
@@ -165,7 +165,7 @@ CLAIMS = (
         test="new errors above the Phrase level, less those in it",
         figure=_structural_less_phrasal_errors("a phrase replaced"),
         control=Control("repetitions", _structural_less_phrasal_errors("repetitions")),
-        bar=0.01,
+        threshold=0.01,
         unit="points",
     ),
     Claim(
@@ -174,7 +174,7 @@ CLAIMS = (
         test="whole parse",
         figure=lambda subject: subject.right("a clause replaced"),
         control=UNTRAINED,
-        bar=0.85,
+        threshold=0.85,
         unit="share",
     ),
     Claim(
@@ -183,7 +183,7 @@ CLAIMS = (
         test="whole parse",
         figure=lambda subject: subject.right("ungrammatical verbs"),
         control=UNTRAINED,
-        bar=0.95,
+        threshold=0.95,
         unit="share",
     ),
     Claim(
@@ -199,7 +199,7 @@ CLAIMS = (
         test="whole parse",
         figure=lambda subject: subject.right("determiners deleted, one clause"),
         control=UNTRAINED,
-        bar=0.85,
+        threshold=0.85,
         unit="share",
     ),
     Claim(
@@ -208,7 +208,7 @@ CLAIMS = (
         test="fall in whole parse, less that for one clause",
         figure=_greater_fall("determiners deleted, more clauses", than="determiners deleted, one clause"),
         control=Control("other IDs", _greater_fall("other IDs", than="determiners deleted, one clause")),
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
     ),
     Claim(
@@ -217,7 +217,7 @@ CLAIMS = (
         test="roles right",
         figure=lambda subject: subject.right("a preposition deleted", "roles"),
         control=UNTRAINED,
-        bar=0.8,
+        threshold=0.8,
         unit="share",
     ),
     Claim(
@@ -226,7 +226,7 @@ CLAIMS = (
         test="fall in whole parse",
         figure=lambda subject: subject.fall('infinitive "to" deleted'),
         control=Control("determiners deleted", lambda subject: subject.fall("determiners deleted, more clauses")),
-        bar=0.3,
+        threshold=0.3,
         unit="points",
     ),
     Claim(
@@ -235,7 +235,7 @@ CLAIMS = (
         test="fall in whole parse at the worse speed",
         figure=lambda subject: max(subject.fall("words 30% shorter"), subject.fall("words 30% longer")),
         control=Control("other IDs", lambda subject: subject.fall("other IDs")),
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
     ),
     Claim(
@@ -244,7 +244,7 @@ CLAIMS = (
         test="fall in whole parse",
         figure=lambda subject: subject.fall("silences"),
         control=Control("no gaps", lambda subject: subject.fall("no gaps")),
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
         at_most=True,
     ),
@@ -254,7 +254,7 @@ CLAIMS = (
         test="fall in roles right, less the 1989 network's, for the milder of the two",
         figure=_is_more_troubled_than_1989(*INTERRUPTIONS),
         control=Control("ungrammatical verbs", _is_more_troubled_than_1989("ungrammatical verbs")),
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
     ),
     Claim(
@@ -263,7 +263,7 @@ CLAIMS = (
         test="mean fall in roles right under those two, shared less unshared blocks",
         figure=_cost_of_sharing(*INTERRUPTIONS),
         control=Control("other IDs", _cost_of_sharing("other IDs")),
-        bar=A_LOSS,
+        threshold=LEAST_DIFFERENCE,
         unit="points",
     ),
 )

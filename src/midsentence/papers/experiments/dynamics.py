@@ -10,18 +10,18 @@ SWING = 0.05
 
 
 def first_clause_roles(network: PaperNetwork, text: str, silence: int = CLOSING_STEPS) -> dict[str, Floats]:
-    """Each role's units, as (steps, places)."""
+    """Run the text, and return the outputs of each role's units in the first clause, as (steps, places)."""
     outputs = network.role_outputs(network.run(speak(text.split()), silence))
     return {role: units[:, 0] for role, units in outputs.items()}
 
 
 def after(text: str, word: str) -> int:
-    """The step at which the label units have taken in the first `word` of the text, and not the next word."""
+    """Return the step at which the label units reflect the first `word` of the text, but not yet the next word."""
     return (text.split().index(word) + 1) * WORD_STEPS - 1 + LAG
 
 
 def swings(trace: Floats) -> int:
-    """How often a unit's output turns round, counting only movements of at least SWING."""
+    """Count the reversals of a unit's output, ignoring movements smaller than SWING."""
     turns, extreme, direction = 0, float(trace[0]), 0
     for output in trace.tolist():
         if (output - extreme) * direction > 0:

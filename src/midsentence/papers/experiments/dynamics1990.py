@@ -65,5 +65,5 @@ def _outputs(subject: Subject[Network1990], group: str, step: int) -> Floats:
 
 
 def _winners(outputs: Floats) -> list[int | None]:
-    """The strongest unit of each row, if it is strong enough to be believed."""
+    """Return the strongest unit of each row, or None where it is below the threshold."""
     return [int(rivals.argmax()) if rivals.max() > ACTIVE else None for rivals in outputs]

@@ -16,7 +16,7 @@ _AGREEMENT = {"plural", "first", "base", "present"}
 
 
 def cases(change: Callable[[Analysis], Case | None], sentences: Iterable[Analysis]) -> Iterator[Case]:
-    """The changed sentences. One that sounds just like an earlier one is left out."""
+    """Apply a change to each sentence, leaving out any result that repeats an earlier one."""
     heard = set()
     for sentence in sentences:
         case = change(sentence)
@@ -26,13 +26,13 @@ def cases(change: Callable[[Analysis], Case | None], sentences: Iterable[Analysi
 
 
 def at_pace(factor: float) -> Callable[[Analysis], Case]:
-    """Every word, with the silence after it, lasts `factor` times as long."""
+    """Return a change that makes every word, with the silence after it, last `factor` times as long."""
     on = round(STEPS_ON * factor)
     return _timed(on=on, off=round((STEPS_ON + STEPS_OFF) * factor) - on)
 
 
 def without_gaps(sentence: Analysis) -> Case:
-    """Words of the usual length, with no silence between them."""
+    """Remove the silence between words, keeping their length."""
     return _timed(on=STEPS_ON, off=0)(sentence)
 
 
@@ -48,12 +48,12 @@ class Noise:
     random: Random
 
     def silences(self, sentence: Analysis) -> Case:
-        """A pause of random length after each word."""
+        """Add a pause of random length after each word."""
         speech = (Spoken(word, off=STEPS_OFF + self.random.randint(0, LONGEST_SILENCE)) for word in sentence.words)
         return Case(tuple(speech), sentence)
 
     def without_determiners(self, sentence: Analysis) -> Case | None:
-        """One determiner goes for certain, and each other one by the toss of a coin."""
+        """Delete one determiner, and each other one with probability 0.5."""
         places = self._places(sentence, {"determiner"})
         if not places:
             return None
@@ -61,26 +61,26 @@ class Noise:
         return _without(sentence, [place for place in places if place == certain or self.random.random() < 0.5])
 
     def without_preposition(self, sentence: Analysis) -> Case | None:
-        """One prepositional phrase loses its first word."""
+        """Delete one preposition."""
         places = [place for place in self._places(sentence, PREPOSITIONS) if not _in_verb_phrase(sentence, place)]
         return _without(sentence, [self.random.choice(places)]) if places else None
 
     def without_infinitive_to(self, sentence: Analysis) -> Case | None:
-        """The first infinitive loses its "to"."""
+        """Delete the "to" of the first infinitive."""
         places = [place for place in self._places(sentence, PREPOSITIONS) if _in_verb_phrase(sentence, place)]
         return _without(sentence, places[:1]) if places else None
 
     def ahh_before_verb(self, sentence: Analysis) -> Case:
-        """The interjection of the 1989 paper."""
+        """Insert "ahh" before a verb, as the 1989 paper does."""
         verbs = [phrase for phrase, block in enumerate(sentence.blocks) if block.role == "action"]
         return _inserted(sentence, self.random.choice(verbs), ("ahh",))
 
     def ahh_between_phrases(self, sentence: Analysis) -> Case:
-        """The interjection of the 1990 paper."""
+        """Insert "ahh" between two phrases, as the 1990 paper does."""
         return _inserted(sentence, self.random.randrange(1, len(sentence.blocks)), ("ahh",))
 
     def repetition(self, sentence: Analysis) -> Case | None:
-        """The first two words of a noun phrase, short of its head, are said twice."""
+        """Repeat the first two words of a noun phrase that has three or more."""
         long = _long_noun_phrases(sentence)
         if not long:
             return None
@@ -88,7 +88,7 @@ class Noise:
         return _inserted(sentence, phrase, sentence.blocks[phrase].words[:2])
 
     def changed_opening(self, sentence: Analysis) -> Case | None:
-        """As `repetition`, but with another determiner the first time: "to the, to a dog"."""
+        """Repeat a phrase's opening, with another determiner the first time: "to the, to a dog"."""
         openings = {phrase: sentence.blocks[phrase].words[:2] for phrase in _long_noun_phrases(sentence)}
         changed = [
             (phrase, false_start)
@@ -98,7 +98,7 @@ class Noise:
         return _inserted(sentence, *self.random.choice(changed)) if changed else None
 
     def ungrammatical_verb(self, sentence: Analysis) -> Case | None:
-        """A verb gives way to one that differs only in agreement: "we am", "the dog were", "John eat"."""
+        """Replace a verb by one that differs only in agreement: "we am", "the dog were", "John eat"."""
         swaps = [
             sentence.with_words(phrase, (other, *block.words[1:]))
             for phrase, block in enumerate(sentence.blocks)
@@ -137,5 +137,5 @@ def _without(sentence: Analysis, places: list[tuple[int, int]]) -> Case:
 
 
 def _inserted(sentence: Analysis, phrase: int, extra: tuple[str, ...]) -> Case:
-    """The answer stays the clean parse: the extra words should leave no mark."""
+    """Insert words before a phrase. The wanted parse stays the original one, without them."""
     return Case(speak(sentence.with_words(phrase, extra + sentence.blocks[phrase].words).words), sentence)

@@ -15,7 +15,7 @@ _DOTS_PER_INCH = 80
 
 
 def draw_role_grid(roles: Mapping[str, Floats], text: str, path: Path, column: str = "Noun block") -> None:
-    """A box for each unit, as in the papers: a row for each role, whose traces are (steps, columns)."""
+    """Draw a plot for each unit, as in the papers. Each role has a row, and its traces are (steps, columns)."""
     columns = next(iter(roles.values())).shape[1]
     figure = Figure(figsize=(3.2 * columns + 0.6, 1.05 * len(roles) + 1.3), layout="constrained")
     grid = figure.subplots(len(roles), columns, sharex=True, sharey=True, squeeze=False)
@@ -31,7 +31,7 @@ def draw_role_grid(roles: Mapping[str, Floats], text: str, path: Path, column: s
 
 
 def draw_clause_mapping(mapping: Floats, text: str, path: Path) -> None:
-    """`mapping` is (steps, blocks, clauses)."""
+    """Draw each block's mapping units through time. `mapping` is (steps, blocks, clauses)."""
     steps, blocks, clauses = mapping.shape
     figure = Figure(figsize=(8, 0.75 * blocks + 1.4), layout="constrained")
     rows = figure.subplots(blocks, sharex=True, squeeze=False)[:, 0]
@@ -48,7 +48,7 @@ def draw_clause_mapping(mapping: Floats, text: str, path: Path) -> None:
 
 
 def _mark_words(axes: Axes, text: str, steps: int) -> None:
-    """Each word is written under the steps at which it is presented."""
+    """Write each word under the steps at which it is presented."""
     words = text.split()
     edges = np.arange(len(words) + 1) * WORD_STEPS
     axes.set_xticks(edges[:-1] + WORD_STEPS / 2, words, rotation=90 if len(words) > 5 else 0)

@@ -16,18 +16,18 @@ _AGREEING = {"animate", "inanimate", "place", "time", "plural", "first"}
 
 
 class Replacer:
-    """Apart from `other_ids`, each method gives a sentence that is novel even when IDs are ignored, or None."""
+    """Makes new sentences. Each method but `other_ids` returns one that is novel even without IDs, or None."""
 
     def __init__(self, lexicon: FeatureLexicon, training: Sequence[Analysis], random: Random) -> None:
         self.lexicon, self.training, self.random = lexicon, training, random
         self._seen = {lexicon.without_ids(sentence.words) for sentence in training}
 
-    def is_novel(self, words: Sequence[str]) -> bool:
+    def _is_novel(self, words: Sequence[str]) -> bool:
         """Whether these words differ from every training sentence even when IDs are ignored."""
         return self.lexicon.without_ids(words) not in self._seen
 
     def other_ids(self, sentence: Analysis) -> Case:
-        """Each word gives way to one with the same features, if there is one."""
+        """Replace each word by one with the same features, if there is one."""
         features = self.lexicon.features_of
         for phrase, block in enumerate(sentence.blocks):
             twins = [
@@ -38,7 +38,7 @@ class Replacer:
         return Case.of(sentence)
 
     def other_word(self, sentence: Analysis) -> Case | None:
-        """One word gives way to another with other features."""
+        """Replace one word by a word with other features."""
         features = self.lexicon.features_of
         return self._choose(
             sentence.with_words(phrase, (*block.words[:place], other, *block.words[place + 1 :]))
@@ -49,7 +49,7 @@ class Replacer:
         )
 
     def other_phrase(self, sentence: Analysis) -> Case | None:
-        """A noun phrase gives way to one of another length, so that its words fall in other slots."""
+        """Replace a noun phrase by one of another length, so that its words fall in other slots."""
         donors = [block for donor in self.random.sample(self.training, 30) for block in donor.blocks]
         return self._choose(
             sentence.with_words(phrase, donor.words)
@@ -61,7 +61,7 @@ class Replacer:
         )
 
     def other_clause(self, sentence: Analysis) -> Case | None:
-        """The dependent clause of a two-clause sentence gives way to that of another, which opens the same way."""
+        """Replace the dependent clause of a two-clause sentence by another that opens in the same way."""
         own = self._dependent_clause(sentence)
         if own is None:
             return None
@@ -72,7 +72,7 @@ class Replacer:
         )
 
     def _choose(self, sentences: Iterator[Analysis]) -> Case | None:
-        novel = [sentence for sentence in sentences if self.is_novel(sentence.words)]
+        novel = [sentence for sentence in sentences if self._is_novel(sentence.words)]
         return Case.of(self.random.choice(novel)) if novel else None
 
     def _noun_kind(self, block: Block) -> tuple[frozenset[str], ...] | None:
@@ -82,7 +82,7 @@ class Replacer:
         return first & PREPOSITIONS, last & _AGREEING
 
     def _dependent_clause(self, sentence: Analysis) -> tuple[slice, object] | None:
-        """Where the clause lies, and what a clause must share with it to take its place."""
+        """Return the dependent clause's span, and the properties that its replacement must share."""
         if len(sentence.links) != 1 or any(block.modifies is not None for block in sentence.blocks):
             return None
         link, features = sentence.links[0], self.lexicon.features_of
@@ -94,7 +94,7 @@ class Replacer:
 
 
 def _can_replace(old: frozenset[str], new: frozenset[str]) -> bool:
-    """A word of a kindred meaning will do, and so will a past tense for a present one."""
+    """Whether the new word has a related meaning, or is the past tense for a present one."""
     to_past = "present" in old and "past" in new
     return old != new and old ^ new <= _INCIDENTAL | (_TENSES if to_past else set())
 

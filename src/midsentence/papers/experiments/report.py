@@ -23,16 +23,16 @@ class SeedResult:
 
 
 def write_report(study: Study[NetworkT], results: Sequence[SeedResult], kept: NetworkT, folder: Path) -> Path:
-    """`kept` is the network of seed 0, whose parses and pictures are shown."""
+    """Write report.md and return its path. `kept` is the network of seed 0, whose parses and pictures are shown."""
     sections = [
         f"# {study.title}",
         f"Seeds: {len(results)}, each trained from scratch. A figure is their mean, with the range in brackets. "
         "Every seed's figures are in measures.json.",
         _bullets(study.caveats),
         "## Claims",
-        "Statements are paraphrased. A claim holds if the mean clears the bar and its control's does not.",
+        "Statements are paraphrased. A claim holds if the mean meets the threshold and its control's does not.",
         _table(
-            ("Section", "The paper says", "Test", "Bar", "Measured", "Control", "Holds"),
+            ("Section", "The paper says", "Test", "Threshold", "Measured", "Control", "Holds"),
             (_claim_row(claim, [result.claims[claim.statement] for result in results]) for claim in study.claims),
         ),
         "Not counted as claims:",
@@ -59,13 +59,13 @@ def write_report(study: Study[NetworkT], results: Sequence[SeedResult], kept: Ne
 def _claim_row(claim: Claim, outcomes: Sequence[Outcome]) -> tuple[str, ...]:
     figures, controls = zip(*outcomes, strict=True)
     if claim.unit == "seeds":
-        bar, measured, control = "most seeds", _count(figures), _count(controls)
+        threshold, measured, control = "most seeds", _count(figures), _count(controls)
     else:
         scale, _, suffix = _FORMATS[claim.unit]
-        bar = f"{'at most ' * claim.at_most}{claim.bar * scale:g}{suffix}"
+        threshold = f"{'at most ' * claim.at_most}{claim.threshold * scale:g}{suffix}"
         measured, control = _spread(figures, claim.unit), _spread([mean(controls)], claim.unit)
     verdict = "yes" if claim.holds(outcomes) else "**no**"
-    return claim.section, claim.statement, claim.test, bar, measured, f"{claim.control_name}: {control}", verdict
+    return claim.section, claim.statement, claim.test, threshold, measured, f"{claim.control_name}: {control}", verdict
 
 
 def _accuracy_table(study: Study[NetworkT], results: Sequence[SeedResult]) -> str:

@@ -21,7 +21,7 @@ class Reproduction:
 
     Attributes:
         report: The path of report.md.
-        claims_held: How many claims cleared their bar while their control missed it.
+        claims_held: How many claims met their threshold while their control missed it.
         claims: How many were tested.
     """
 
@@ -60,7 +60,7 @@ def reproduce(
 
 
 def run_study(study: Study[NetworkT], folder: Path, seeds: int, progress: Progress) -> Reproduction:
-    """As `reproduce`, for any study."""
+    """Train and measure each seed of a study, and write its report to `folder`."""
     networks, results = [], []
     for seed in range(seeds):
         network = study.build(seed)

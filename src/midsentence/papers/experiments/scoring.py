@@ -15,7 +15,7 @@ Column = Literal["roles", "whole", "blocks", "heads"]
 
 @dataclass(frozen=True)
 class Case:
-    """What is heard, the parse wanted, and the sentence that it was made from, if it is a changed one."""
+    """A test case: the speech, the wanted parse, and the original sentence if the speech is a changed one."""
 
     speech: tuple[Spoken, ...]
     answer: Analysis
@@ -23,13 +23,13 @@ class Case:
 
     @classmethod
     def from_text(cls, answer: str, heard: str | None = None) -> "Case":
-        """The answer is in the corpora's notation. Its own words are heard unless others are given."""
+        """Make a case from a parse in the corpora's notation. Its own words are spoken unless `heard` is given."""
         analysis = Analysis.from_text(answer)
         return cls(speech=speak(analysis.words if heard is None else heard.lower().split()), answer=analysis)
 
     @classmethod
     def of(cls, sentence: Analysis) -> "Case":
-        """The sentence, heard as in training."""
+        """Make a case of a sentence spoken as in training."""
         return cls(speech=speak(sentence.words), answer=sentence)
 
     @property
@@ -39,7 +39,7 @@ class Case:
 
 
 def clean(sentences: Iterable[Analysis]) -> list[Case]:
-    """The sentences as cases, unchanged."""
+    """Make a case of each sentence, unchanged."""
     return [Case.of(sentence) for sentence in sentences]
 
 

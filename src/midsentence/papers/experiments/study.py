@@ -12,15 +12,15 @@ from midsentence.papers.experiments.scoring import Case, Column, Scorer, clean, 
 
 NetworkT = TypeVar("NetworkT", bound=PaperNetwork)
 Figure = Callable[["Subject[Any]"], float]
-A_LOSS = 0.02  # a difference of under two points counts as none
+LEAST_DIFFERENCE = 0.02  # a difference of under two points counts as none
 MOST_SEEDS = 0.51
 TITLES = {"tuned": "with this project's training", "papers": "with the papers' own training"}
 UNTRAINED = "untrained"
-UNTRAINED_CASES = 25  # it gets none right, and is slow because none of its units stands still
+UNTRAINED_CASES = 25  # an untrained network gets none right, and is slow because all its units keep changing
 
 
 class Control(NamedTuple):
-    """A network or an input that lacks what the paper credits, and so should miss the bar."""
+    """A network or an input that lacks what the paper credits, and so should miss the threshold."""
 
     name: str
     figure: Figure
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Claim:
-    """A paper's statement, paraphrased, and its test. With no `bar`, the figure is true or false of each network.
+    """A paper's statement, paraphrased, and its test. With no `threshold`, the figure is true or false of each network.
 
     `control` may name one of the study's variants, which is then put to the same test.
     """
@@ -45,7 +45,7 @@ class Claim:
     test: str
     figure: Figure
     control: Control | str
-    bar: float = MOST_SEEDS
+    threshold: float = MOST_SEEDS
     unit: Literal["seeds", "share", "points", "number"] = "seeds"
     at_most: bool = False
 
@@ -63,12 +63,12 @@ class Claim:
         return Outcome(figure=float(self.figure(subject)), control=float(control))
 
     def holds(self, outcomes: Sequence[Outcome]) -> bool:
-        """Whether the mean over the seeds clears the bar, while the control's does not."""
+        """Whether the mean over the seeds meets the threshold, while the control's does not."""
         figures, controls = zip(*outcomes, strict=True)
-        return self._clears(mean(figures)) and not self._clears(mean(controls))
+        return self._meets(mean(figures)) and not self._meets(mean(controls))
 
-    def _clears(self, figure: float) -> bool:
-        return round(figure, 9) <= self.bar if self.at_most else round(figure, 9) >= self.bar
+    def _meets(self, figure: float) -> bool:
+        return round(figure, 9) <= self.threshold if self.at_most else round(figure, 9) >= self.threshold
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Subject(Generic[NetworkT]):
         return self._scorer.share(self.study.conditions[condition][: self._most_cases], column)
 
     def fall(self, condition: str, column: Column = "whole") -> float:
-        """How many fewer of a condition's cases are right than of the sentences that they were made from."""
+        """Return the accuracy on the original sentences less the accuracy on a condition's changed ones."""
         originals = [case.original or case.answer for case in self.study.conditions[condition][: self._most_cases]]
         return self._scorer.share(clean(originals), column) - self.right(condition, column)
 
@@ -117,7 +117,7 @@ class Subject(Generic[NetworkT]):
         return mean(is_refused(self.network, sentence) for sentence in self.study.near_capacity[name])
 
     def variant(self, name: str) -> "Subject[NetworkT]":
-        """One of the study's variants of this network, or the network before training."""
+        """Return one of the study's variants of this network, or the network before training."""
         if name not in self._variants:
             if name == UNTRAINED:
                 self._variants[name] = Subject(self.study, self.study.build(self.seed), self.seed, UNTRAINED_CASES)
@@ -127,7 +127,7 @@ class Subject(Generic[NetworkT]):
 
 
 def by_skeleton(test: Sequence[Analysis], training: Sequence[Analysis]) -> dict[str, list[Case]]:
-    """The test set, and its two parts: sentences whose order of clauses and roles was trained, and the others."""
+    """Return the test set, and its split by whether a sentence's order of clauses and roles was trained."""
     trained = {sentence.skeleton for sentence in training}
     return {
         "test": clean(test),
@@ -150,6 +150,6 @@ CAVEATS = (
     "Every other figure was in view during tuning: the development set, the noise, the papers' sentences and the "
     "dynamics. They show that a network can behave as the paper says, not that any such network will.",
     "Noise is applied to training sentences, as in the 1990 paper. Counts are of distinct cases.",
-    "The papers give a number only for determiner deletion. The other bars are this project's reading of their "
+    "The papers give a number only for determiner deletion. The other thresholds are this project's reading of their "
     "words, so judge by the figure.",
 )

@@ -46,7 +46,7 @@ SELECTION = (
 
 
 def build_study(training: Training = "tuned") -> Study[Network1989]:
-    """The conditions, variants and claims, for networks that are trained in this way."""
+    """Build the conditions, variants and claims for networks that are trained in this way."""
     regimen = PAPERS if training == "papers" else TUNED
     conditions = {
         "training": clean(STRUCTURE_SENTENCES),
@@ -107,7 +107,7 @@ def _with_few_gate_sentences(regimen: Regimen, trained: Network1989) -> Network1
 
 
 def _taught_only(regimen: Regimen, is_kept: Callable[[list[str | None]], bool], trained: Network1989) -> Network1989:
-    """The Structure level learns only the sentences with certain orders of roles."""
+    """Retrain the Structure level on only the sentences with certain orders of roles."""
     kept = [sentence for sentence in STRUCTURE_SENTENCES if is_kept([block.role for block in sentence.blocks])]
     variant = Network1989(LEXICON, seed=trained.seed)
     variant.buffers.network.parameters[:] = trained.buffers.network.parameters
@@ -122,7 +122,7 @@ def _without_semantic_features(regimen: Regimen, trained: Network1989) -> Networ
 
 
 def _without_feedback(trained: Network1989) -> Network1989:
-    """The weights from the label units back to the hidden units are cut, with no more training."""
+    """Cut the weights from the label units back to the hidden units, without training again."""
     variant = trained.with_lexicon(LEXICON)
     for weights in variant.structure.network.weights(variant.structure.feedback):
         weights[:] = 0

@@ -16,7 +16,13 @@ from midsentence.papers.experiments.pictures import draw_clause_mapping, draw_ro
 from midsentence.papers.experiments.replacement import Replacer
 from midsentence.papers.experiments.scoring import Case, clean
 from midsentence.papers.experiments.study import CAVEATS, TITLES, Study, by_skeleton, finish
-from midsentence.papers.jain1990.corpus import LEXICON, long_sentences, read_sentences, training_sentences
+from midsentence.papers.jain1990.corpus import (
+    LEXICON,
+    read_sentences,
+    structure_sentences,
+    training_sentences,
+    untrained_long_sentences,
+)
 from midsentence.papers.jain1990.network import Design1990, Network1990
 from midsentence.papers.jain1990.phrase_level import BLOCKS
 from midsentence.papers.jain1990.routing import PLACES
@@ -40,7 +46,7 @@ CORPUS_SIZE = (
 
 
 def build_study(training: Training = "tuned") -> Study[Network1990]:
-    """The conditions, variants and claims, for networks that are trained in this way."""
+    """Build the conditions, variants and claims for networks that are trained in this way."""
     regimen = PAPERS if training == "papers" else TUNED
     sentences, development = training_sentences(), read_sentences("development")
     conditions = {
@@ -50,7 +56,7 @@ def build_study(training: Training = "tuned") -> Study[Network1990]:
             f"development, {name}": clean(sentence for sentence in development if sentence.clause_count == count)
             for count, name in enumerate(("one clause", "two clauses", "three clauses"), 1)
         },
-        **by_skeleton(read_sentences("test"), sentences),
+        **by_skeleton(read_sentences("test"), structure_sentences()),
         **_changed_conditions(sentences),
     }
     return Study(
@@ -64,7 +70,7 @@ def build_study(training: Training = "tuned") -> Study[Network1990]:
             "taught only passives": partial(_roles_taught_only, regimen, {"patient", "recipient"}),
             UNSHARED: partial(_with_unshared_blocks, regimen),
         },
-        trained_on=sentences,
+        trained_on=structure_sentences(),
         conditions=conditions,
         compared={UNSHARED: ("test", *INTERRUPTIONS)},
         quoted=_quoted(),
@@ -73,8 +79,8 @@ def build_study(training: Training = "tuned") -> Study[Network1990]:
         caveats=(*CAVEATS, CORPUS_SIZE),
         draw=_draw,
         near_capacity={
-            f"a clause of {PLACES} phrases, which fits": long_sentences(LONG_SAMPLE, {PLACES}),
-            "a longer clause": long_sentences(LONG_SAMPLE, range(PLACES + 1, BLOCKS + 1)),
+            f"a clause of {PLACES} phrases, which fits": untrained_long_sentences(LONG_SAMPLE, {PLACES}),
+            "a longer clause": untrained_long_sentences(LONG_SAMPLE, range(PLACES + 1, BLOCKS + 1)),
         },
     )
 
@@ -92,6 +98,7 @@ def _quoted() -> dict[str, Case]:
 
 def _changed_conditions(sentences: Sequence[Analysis]) -> dict[str, list[Case]]:
     noise, replacer = Noise(LEXICON, Random(1990)), Replacer(LEXICON, sentences, Random(1990))
+    trained = {LEXICON.without_ids(sentence.words) for sentence in structure_sentences()}
     single = [sentence for sentence in sentences if sentence.clause_count == 1]
     several = [sentence for sentence in sentences if sentence.clause_count > 1]
 
@@ -101,8 +108,9 @@ def _changed_conditions(sentences: Sequence[Analysis]) -> dict[str, list[Case]]:
     def novel(
         change: Callable[[Analysis], Case | None], originals: Iterable[Analysis] = sentences, count: int = SAMPLE
     ) -> list[Case]:
-        """A change can happen to make another training sentence, which would be no test."""
-        return list(islice((case for case in cases(change, originals) if replacer.is_novel(case.words)), count))
+        """Change sentences, leaving out any that the change turns into another training sentence."""
+        untrained = (case for case in cases(change, originals) if LEXICON.without_ids(case.words) not in trained)
+        return list(islice(untrained, count))
 
     return {
         "other IDs": sample(replacer.other_ids),
@@ -124,7 +132,7 @@ def _changed_conditions(sentences: Sequence[Analysis]) -> dict[str, list[Case]]:
 
 
 def _structure_taught_only(regimen: Regimen, clause_counts: set[int], trained: Network1990) -> Network1990:
-    """The paper puts the Clause Structure level's expectations down to how common each kind of sentence is."""
+    """Retrain the Clause Structure level on some sentences only, to test that its predictions follow the corpus."""
     kept = [sentence for sentence in training_sentences() if sentence.clause_count in clause_counts]
     variant = _keeping(trained, "phrase", "roles")
     finish(train_clause_structure(variant, regimen, kept[:SAMPLE]))
@@ -132,7 +140,7 @@ def _structure_taught_only(regimen: Regimen, clause_counts: set[int], trained: N
 
 
 def _roles_taught_only(regimen: Regimen, first_roles: set[str], trained: Network1990) -> Network1990:
-    """The paper puts the expectation of an agent down to actives outnumbering passives."""
+    """Retrain the Clause Roles level on one voice only, to test that its predictions follow the corpus."""
     single = [sentence for sentence in training_sentences() if sentence.clause_count == 1]
     kept = [sentence for sentence in single if sentence.blocks[0].role in first_roles]
     variant = _keeping(trained, "phrase", "structure")
@@ -147,7 +155,7 @@ def _with_unshared_blocks(regimen: Regimen, trained: Network1990) -> Network1990
 
 
 def _keeping(trained: Network1990, *modules: str, design: Design1990 | None = None) -> Network1990:
-    """A network with these modules of the trained one, and the others untrained."""
+    """Build a network that has these modules of the trained one, and the others untrained."""
     variant = Network1990(LEXICON, design, seed=trained.seed)
     for name in modules:
         variant.modules()[name].parameters[:] = trained.modules()[name].parameters

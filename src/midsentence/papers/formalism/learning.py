@@ -15,12 +15,12 @@ from midsentence.papers.formalism.wiring import FIXED
 
 @dataclass(frozen=True)
 class Episode:
-    """One presentation, from rest.
+    """One training example, which is run from the resting state.
 
     Attributes:
-        targets: The outputs wanted at each step. NaN asks for nothing.
+        targets: The outputs wanted at each step. NaN adds no error.
         stimulus: What is added to some units' stimulation.
-        clamp: Outputs that are dictated.
+        clamp: Outputs that are set, and not computed.
     """
 
     targets: Signal
@@ -31,7 +31,7 @@ class Episode:
 def gradient(
     network: Network, episode: Episode, *, window: int | None = None, into: Floats | None = None
 ) -> tuple[float, Floats]:
-    """The summed squared error and its derivative by `network.parameters`.
+    """Return the summed squared error and its derivative by `network.parameters`.
 
     No error passes through a gate, a buffer or a clamped unit.
 
@@ -79,7 +79,7 @@ def gradient(
 
 @dataclass(frozen=True)
 class Schedule:
-    """How to descend. The rate falls evenly to nothing over the second half of training.
+    """The settings of gradient descent. The rate falls linearly to 0 over the second half of training.
 
     Attributes:
         epochs: Passes over the episodes, each in a new order.
@@ -87,7 +87,7 @@ class Schedule:
         method: "adam"; "momentum", of 0.9; or "normalised", which is momentum on the gradient divided by its recent
             length. Like Adam, that keeps pushing when errors are small; unlike Adam, it does not inflate the weights
             of rare inputs.
-        batch: Episodes to an update.
+        batch: The number of episodes in each update.
         weight_decay: Each update takes this share, times the rate, off every weight.
         sparsity: Each update then moves every weight this far, times the rate, towards 0.
         window: As for `gradient`.
@@ -114,7 +114,7 @@ def train(network: Network, episodes: Sequence[Episode], schedule: Schedule, *, 
     Args:
         network: Its `parameters` change.
         episodes: What it is to learn.
-        schedule: How to descend.
+        schedule: The settings of the descent.
         seed: Draws the order of the episodes.
 
     Example:
@@ -150,7 +150,7 @@ def train(network: Network, episodes: Sequence[Episode], schedule: Schedule, *, 
 def _descend(
     parameters: Floats, total: Floats, mean: Floats, square: Floats, is_weight: Floats, sizes: Floats, adaptive: bool
 ) -> None:
-    """One update by Adam, or by descent with momentum. Clears `total`."""
+    """Make one update by Adam or by descent with momentum, and clear `total`."""
     real = parameters.dtype.type
     step, shrink, pull = sizes[0], sizes[1], sizes[2]
     for i in range(len(parameters)):

@@ -63,7 +63,7 @@ class Network:
             decay: The share of its activity that a unit keeps at each step.
             learn_bias: Whether training may change the bias.
             learn_decay: Whether training may change the decay.
-            tolerance: An output is held until it is about this far out, which saves work.
+            tolerance: An output is recomputed only once it would change by about this much, which saves work.
         """
         if not (0 < decay < 1 if learn_decay else 0 <= decay <= 1):
             raise ValueError(f"decay must lie between 0 and 1, and strictly so to be learned, not {decay}")
@@ -152,7 +152,7 @@ class Network:
         return self.connections[-1]
 
     def slave(self, source: Units, target: Units, leader: Connection) -> Connection:
-        """Connect `source` to `target` by the very weights of `leader`, which then learn from both places."""
+        """Connect `source` to `target` with the shared weights of `leader`, which then learn from both places."""
         self.require(source, target)
         if leader not in self.connections:
             raise ValueError("the leader belongs to another network")
@@ -171,7 +171,7 @@ class Network:
         self._rewire()
 
     def weights(self, connection: Connection) -> tuple[Floats, Floats]:
-        """Views of a connection's output and velocity weights, each (sources, targets); the second may be empty."""
+        """Return views of a connection's output and velocity weights as (sources, targets). The second may be empty."""
         store = self.parameters if connection.learned else self._fixed_weights
         rows = store[connection.offset :][: len(connection.source) * connection.row_width]
         rows = rows.reshape(len(connection.source), connection.row_width)
@@ -192,7 +192,7 @@ class Network:
         return decays
 
     def rest(self) -> State:
-        """The state at t = 0: no activity, no velocity, and each output at its bias."""
+        """Return the state at t = 0: no activity, no velocity, and each output set by its bias alone."""
         activity, output, velocity, steady, squashed = np.zeros((5, len(self.units)), self.parameters.dtype)
         output[:] = 1 / (1 + np.exp(np.minimum(-self._constants[1] * self.biases(), 60)))  # eqs. 1 and 6
         output[self.units["input"]] = 0
@@ -205,7 +205,7 @@ class Network:
 
         Args:
             stimulus: Is added to eq. 5.
-            clamp: Dictates outputs.
+            clamp: Sets the outputs of some units.
             state: Where to start from, such as an earlier `Trace.state`. None starts from rest.
         """
         given = [signal for signal in (stimulus, clamp) if signal is not None]
@@ -235,7 +235,7 @@ class Network:
         return Trace(history[0], history[1], history[2], state)
 
     def require(self, *spans: Units) -> None:
-        """The compiled loops check no bounds, so every span is checked on its way in."""
+        """Raise ValueError if a span lies outside this network. The compiled loops check no bounds themselves."""
         for span in spans:
             if not 0 <= span.start <= span.stop <= len(self.units):
                 raise ValueError(f"{span} belongs to another network: this one has {len(self.units)} units")

@@ -1,4 +1,4 @@
-"""The two compiled steps that let a unit that stands still cost almost nothing, forwards and backwards."""
+"""Compiled routines that skip the units whose output has not changed, in the forward and backward passes."""
 
 import numpy as np
 from numba import njit

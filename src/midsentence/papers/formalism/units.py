@@ -1,4 +1,4 @@
-"""The records of the formalism: spans of units, signals on them, and what a run leaves behind."""
+"""The records of the formalism: spans of units, signals on them, and the results of a run."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple

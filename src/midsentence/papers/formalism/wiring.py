@@ -46,7 +46,7 @@ def flatten(
     bundles: Sequence[GatedBundle],
     constants: Floats,
 ) -> Wiring:
-    """Raises ValueError if a unit with gated input would have to learn."""
+    """Pack a network into arrays. Raises ValueError if a unit with gated input would have to learn."""
     precision, is_gated = constants.dtype, np.zeros(len(units), bool)
     for bundle in bundles:
         is_gated[bundle.target : bundle.target + bundle.size] = True
@@ -71,7 +71,7 @@ def flatten(
 def _find_learners(
     units: NDArray[np.void], connections: Sequence[Connection], is_gated: NDArray[np.bool_]
 ) -> NDArray[np.bool_]:
-    """The units that something learned can affect without passing a gate."""
+    """Mark the units that a learned value can affect without passing through a gate."""
     learns: NDArray[np.bool_] = (units["bias_at"] != FIXED) | (units["decay_at"] != FIXED)
     for connection in connections:
         learns[connection.target.columns] |= connection.learned

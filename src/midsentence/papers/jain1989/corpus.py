@@ -11,5 +11,5 @@ FORMAT_1_LEXICON = FeatureLexicon.from_text((_DATA / "lexicon_format1.txt").read
 
 
 def read_sentences(name: str) -> list[Analysis]:
-    """The "phrase" or "structure" sentences, which train those levels, or the "development" or "test" sentences."""
+    """Read the "phrase" or "structure" sentences, which train those levels, or the "development" or "test" ones."""
     return read_corpus((_DATA / f"{name}_sentences.txt").read_text("utf-8"))

@@ -28,7 +28,7 @@ HIDDEN, FORMAT_1_HIDDEN = 32, 24  # at each level
 
 
 class Network1989:
-    """Untrained until `training.train_network` has run, or a `WeightsFile` has filled it."""
+    """The 1989 parser. It is untrained until `training.train_network` has run or a `WeightsFile` has filled it."""
 
     def __init__(
         self, lexicon: FeatureLexicon, *, seed: int = 0, velocity: bool = True, hidden_count: int = HIDDEN
@@ -115,7 +115,7 @@ class Network1989:
 
 
 def _as_last_said(block: list[tuple[int, str]], heard: Sequence[str]) -> list[tuple[int, str]]:
-    """A gate need not reopen for a word that its slot holds already, so a repeated word is placed at its repeat."""
+    """Move a repeated word's position to its repeat, since a gate need not reopen for a word that its slot holds."""
     placed = block[-1:]
     for word_index, word in reversed(block[:-1]):
         repeats = (index for index in range(word_index, placed[0][0]) if heard[index] == word)
@@ -124,7 +124,7 @@ def _as_last_said(block: list[tuple[int, str]], heard: Sequence[str]) -> list[tu
 
 
 def _read_links(labels: dict[str, Floats], phrase_of: dict[int, int]) -> tuple[ClauseLink, ...]:
-    """Two clauses have one link between them, so all the link units are rivals."""
+    """Choose the strongest link unit. All are rivals, because two clauses have only one link between them."""
     verbs = [verb for verb in range(VERB_BLOCKS) if NOUN_BLOCKS + verb in phrase_of]
     rivals = {}
     for verb in verbs:

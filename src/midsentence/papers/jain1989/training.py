@@ -26,7 +26,7 @@ PAPERS = Regimen(
 
 
 def train_network(network: Network1989, regimen: Regimen = TUNED) -> Iterator[float]:
-    """Train as the result is iterated, yielding each epoch's error."""
+    """Train both levels as the result is iterated, yielding each epoch's error."""
     yield from train_phrase_level(network, regimen)
     yield from train_structure_level(network, regimen)
 
@@ -34,7 +34,7 @@ def train_network(network: Network1989, regimen: Regimen = TUNED) -> Iterator[fl
 def train_phrase_level(
     network: Network1989, regimen: Regimen, sentences: Sequence[Analysis] = PHRASE_SENTENCES
 ) -> Iterator[float]:
-    """The first phase: the gates learn to fill the slots."""
+    """Train the gates to fill the slots, which is the first phase."""
     episodes = [network.buffers.episode(sentence.words, wanted_contents(sentence)) for sentence in sentences]
     return regimen.train_gates(network.buffers, episodes, network.seed)
 
@@ -42,7 +42,7 @@ def train_phrase_level(
 def train_structure_level(
     network: Network1989, regimen: Regimen, sentences: Sequence[Analysis] = STRUCTURE_SENTENCES
 ) -> Iterator[float]:
-    """The second phase: the label units learn from the slots as the trained gates fill them."""
+    """Train the label units on the slots as the trained gates fill them, which is the second phase."""
     buffers, episodes = network.buffers, []
     for sentence in sentences:
         inputs = buffers.network.run(buffers.stimulus(speak(sentence.words))).output(buffers.visible)
@@ -51,7 +51,7 @@ def train_structure_level(
 
 
 def wanted_contents(sentence: Analysis) -> list[Contents]:
-    """What the slots should hold after each word.
+    """List what the slots should hold after each word.
 
     "Was" goes to both the auxiliary and the verb slot. A verb then overwrites the verb slot, an adverb leaves
     the question open, and any other word empties the auxiliary slot.

@@ -10,7 +10,7 @@ from midsentence.papers.lexicon import FeatureLexicon
 
 
 class Frame(NamedTuple):
-    """A kind of clause. An argument is its role's letter, with any preposition before it and any kind of noun after."""
+    """A kind of clause. An argument is written as [preposition-]role letter[:kind of noun], such as "to-R"."""
 
     weight: float
     verb: str  # the features that pick the verb
@@ -88,7 +88,10 @@ class _TooManyClausesError(Exception):
 
 @dataclass
 class Grammar:
-    """`modifier_probability` is that of a prepositional phrase after a noun, and of each adjunct of a verb."""
+    """A generator of random sentences.
+
+    `modifier_probability` is the chance of a prepositional phrase after a noun, and of each adjunct of a verb.
+    """
 
     lexicon: FeatureLexicon
     random: Random
@@ -98,7 +101,7 @@ class Grammar:
     _modifier_probability: float = 0.0
 
     def sentence(self, clauses: int) -> Analysis:
-        """A sentence of just so many clauses, which may have any number of phrases."""
+        """Draw a sentence with exactly this many clauses, and any number of phrases."""
         while True:
             self._phrases, self._spare_clauses = [], clauses
             self._modifier_probability = self.modifier_probability * (SINGLE_CLAUSE_FACTOR if clauses == 1 else 1)
@@ -123,7 +126,7 @@ class Grammar:
         self._add_clause(clause)
 
     def _add_clause(self, clause: _Clause, gap: _Gap | None = None, form: str = "finite") -> None:
-        """`form` is "finite", or one of the two infinitives."""
+        """Add a clause's phrases. `form` is "finite", "infinitive" or "infinitive-with-subject"."""
         frame, gap_index = self._choose_frame(gap, form)
         subject, *others = frame.arguments.split()
         subject_features: frozenset[str] = frozenset()
@@ -142,7 +145,7 @@ class Grammar:
         self._add_adjuncts(clause, clause.verb, frame)
 
     def _choose_frame(self, gap: _Gap | None, form: str) -> tuple[Frame, int | None]:
-        """A frame, and which of its arguments the relative pronoun stands for, or lies within."""
+        """Choose a frame, and the argument that the relative pronoun stands for or lies within."""
         frames = [frame for frame in FRAMES if form == "finite" or not (frame.passive or frame.verb == "be")]
         if gap is None:
             return self.random.choices(frames, [frame.weight for frame in frames])[0], None
@@ -170,7 +173,7 @@ class Grammar:
     def _add_noun_phrase(
         self, clause: _Clause, argument: str, *, is_subject: bool = False, may_be_pronoun: bool = False
     ) -> frozenset[str]:
-        """Add the phrase and what hangs on it, and return its noun's features."""
+        """Add the phrase with its modifiers and relative clause, and return its noun's features."""
         preposition, _, bare = argument.rpartition("-")
         kinds = _kinds(bare)
         kind = self.random.choices(list(kinds), list(kinds.values()))[0]
@@ -220,7 +223,7 @@ class Grammar:
         self._add_clause(clause, _Gap(pronoun, features))
 
     def _add_places(self, modified: _Phrase, preposition: str) -> None:
-        """A chain of places, each of which modifies the phrase before it."""
+        """Add a chain of locative phrases, each of which modifies the phrase before it."""
         adjectives = [self._word("adjective", without=("mood",))] * self._happens(ADJECTIVE)
         if self._happens(BARE_PLACE_OR_TIME):
             words = [preposition, *adjectives, self._word("place", "plural")]
@@ -234,7 +237,7 @@ class Grammar:
         return "by" if self._happens(LOCATIVE_BY) else self._word("locative")
 
     def _add_adjuncts(self, clause: _Clause, verb: _Phrase, frame: Frame) -> None:
-        """Only where no other clause comes between, since that one would claim them."""
+        """Perhaps add a place and a time to the verb. None follows an inner clause, which it would seem to modify."""
         if self._phrases[-1] is verb and self._happens(3 * self._modifier_probability):
             is_goal = frame.verb == "intransitive" and verb.words[-1].startswith(("go", "went", "run", "ran"))
             self._add_places(verb, "to" if is_goal else self._locative())
@@ -282,7 +285,7 @@ class Grammar:
 
 @cache
 def _kinds(argument: str) -> dict[str, float]:
-    """The kinds of noun that can fill an argument with no preposition, and how common each is."""
+    """Return the kinds of noun that can fill an argument with no preposition, and how common each is."""
     letter, _, kind = argument.partition(":")
     if letter not in _USUAL_KIND:
         return {}
@@ -296,7 +299,7 @@ def _form_of_be(subject: frozenset[str], is_past: bool) -> str:
 
 
 def _to_analysis(phrases: list[_Phrase]) -> Analysis:
-    """Clauses are numbered in the order in which they begin."""
+    """Turn phrases into an Analysis, numbering the clauses in the order in which they begin."""
     clauses = list(dict.fromkeys(phrase.clause for phrase in phrases if not phrase.is_displaced))
     blocks = tuple(
         Block(

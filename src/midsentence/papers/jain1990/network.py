@@ -38,7 +38,7 @@ class Design1990:
 
 
 class Network1990:
-    """Untrained until `training.train_network` has run, or a `WeightsFile` has filled it.
+    """The 1990 parser. It is untrained until `training.train_network` has run or a `WeightsFile` has filled it.
 
     In an Activity, "roles" and "modifies" are (steps, clauses, ...): one set of weights labels all three clauses.
     "gates" are the routing's, as (steps, blocks, clauses, places).
@@ -61,7 +61,7 @@ class Network1990:
         share_parameters(self.assembled, self.modules().values())
 
     def _role_inputs(self, clause: Units) -> list[list[Units]]:
-        """A clause's places, with the spans that share their weights listed together."""
+        """List a clause's input spans, grouping those that share their weights."""
         return [place.split(SLOTS) for place in clause.split(PLACES)] if self.design.slaved_slots else [[clause]]
 
     def modules(self) -> dict[str, Network]:
@@ -133,7 +133,7 @@ class Network1990:
 def _read_links(
     labels: dict[str, Floats], members: list[list[int]], phrase_of: dict[int, int]
 ) -> tuple[ClauseLink, ...]:
-    """The strongest link units win, so long as no clause hangs on two things or, in the end, on itself."""
+    """Choose the strongest links, allowing each clause one parent and skipping any link that would make a cycle."""
     rivals = []
     for clause, other in permutations((clause for clause in range(CLAUSES) if members[clause]), 2):
         rivals.append((labels["subordinate"][clause, other], other, ClauseLink(clause, "subordinate", other)))

@@ -1,4 +1,4 @@
-"""The 1990 Phrase level: ten blocks of four positional slots, whose gates learn as one."""
+"""The 1990 Phrase level: ten blocks of four positional slots, whose gates share their weights."""
 
 from midsentence.papers.buffers import Buffers
 from midsentence.papers.formalism import Connection, Units
@@ -9,7 +9,10 @@ HIDDEN = 16  # in each block
 
 
 def build_phrase_level(lexicon: FeatureLexicon, *, seed: int, shared: bool) -> Buffers:
-    """Blocks with the same weights and the same view would all act alike, so each also sees its neighbours."""
+    """Build the Word and Phrase levels.
+
+    Each block also sees its neighbours, because blocks with the same weights and inputs would all act alike.
+    """
     buffers = Buffers(lexicon, ["word"] * BLOCKS * SLOTS, seed)
     network = buffers.network
     gates, contents = buffers.gates.split(BLOCKS), buffers.contents.split(BLOCKS)

@@ -21,7 +21,7 @@ COPY_WEIGHT, COPY_BIAS = 8.3, -5.5  # a place repeats a slot's outputs at rest a
 
 @dataclass(frozen=True)
 class Routing:
-    """`gates` lie as (blocks, clauses, places), and `places` as (clauses, places, a block's units)."""
+    """The routing's units. `gates` are ordered as (blocks, clauses, places), `places` as (clauses, places, units)."""
 
     gates: Units
     places: Units
@@ -45,7 +45,7 @@ def add_routing(network: Network, contents: Units, mapping: Units) -> Routing:
 
 
 def _add_winners(network: Network, mapping: Units) -> Units:
-    """For each mapping unit, one that is on while it is above both of its rivals."""
+    """Add, for each mapping unit, a unit that is on while the mapping unit is above both of its rivals."""
     pairs = list(permutations(range(CLAUSES), 2))
     comparing, collecting = np.zeros((CLAUSES, len(pairs))), np.zeros((len(pairs), CLAUSES))
     for pair, (clause, rival) in enumerate(pairs):
@@ -59,7 +59,7 @@ def _add_winners(network: Network, mapping: Units) -> Units:
 
 
 def _add_place_gates(network: Network, members: Units) -> Units:
-    """A gate opens if its block is in its clause, and just as many earlier blocks are as its place's number."""
+    """Add the gates. The gate to place n opens if its block is in the clause, after exactly n other blocks."""
     earlier_in_clause = np.kron(np.triu(np.ones((BLOCKS, BLOCKS)), 1), np.eye(CLAUSES))
     gates = _add_threshold_units(network, len(members) * PLACES, at_least=2)
     for count in range(PLACES + 1):

@@ -1,4 +1,4 @@
-"""Training the three modules apart, the upper two on a simulated Phrase level."""
+"""Training the three modules separately, the upper two on a simulated Phrase level."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ import numpy as np
 from midsentence.papers.analysis import Analysis, Block
 from midsentence.papers.buffers import SLOT_BIAS, Contents
 from midsentence.papers.formalism import Episode, Floats, Schedule, train
-from midsentence.papers.jain1990.corpus import LEXICON, overlong_sentences, training_sentences
+from midsentence.papers.jain1990.corpus import LEXICON, structure_sentences, training_sentences
 from midsentence.papers.jain1990.network import ROLES, Network1990
 from midsentence.papers.jain1990.phrase_level import BLOCKS, SLOTS
 from midsentence.papers.jain1990.routing import PLACES
@@ -23,10 +23,13 @@ _WORD_CLASSES = frozenset(
     | {"be", "have", "adverb", "verb", "particle"}
 )
 
+# With a longer window the gates learn the rhythm of training, and open for the next word even if a pause comes first.
+GATE_WINDOW = 2
+
 TUNED = Regimen(
-    forced_gates=Schedule(epochs=3, rate=0.015, weight_decay=0.02),
-    free_gates=Schedule(epochs=2, rate=0.006, weight_decay=0.02),
-    structure=Schedule(epochs=6, rate=0.006, batch=8, weight_decay=0.05),
+    forced_gates=Schedule(epochs=3, rate=0.015, weight_decay=0.02, window=GATE_WINDOW),
+    free_gates=Schedule(epochs=2, rate=0.006, weight_decay=0.02, window=GATE_WINDOW),
+    structure=Schedule(epochs=10, rate=0.006, batch=8, weight_decay=0.05),
     roles=Schedule(epochs=5, rate=0.015, batch=3, weight_decay=0.03),
 )
 PAPERS = Regimen(
@@ -36,10 +39,10 @@ PAPERS = Regimen(
     roles=papers_descent(epochs=2, rate=0.002),
 )
 
-# The simulation hurries: between words the slots stand still, and those steps would teach little.
+# Simulated words are shorter than real ones, because the slots do not change between words.
 SIMULATED_WORD_STEPS, SIMULATED_CLOSING_STEPS = 4, 12
 SIMULATED_OUTPUT = 0.9
-# Steps, while words arrive. With every step of the closing silence, the final parse outweighs guesses.
+# While words arrive, one step in this many has targets. Every closing step has, so the final parse counts most.
 JUDGED_EVERY = 8
 
 
@@ -63,20 +66,20 @@ class _SimulatedEpisodes(Sequence[Episode]):
         inputs = simulate(blocks, self._capacity, self._slots)
         episode = self._level.episode(inputs, labels)
         during_words = episode.targets.values[:-SIMULATED_CLOSING_STEPS]
-        # Staggered: if the same steps were always judged, the units would learn to pulse in time with them.
+        # The steps vary by episode. Otherwise the units would learn to pulse at the steps that have targets.
         during_words[(np.arange(len(during_words)) + index) % JUDGED_EVERY != 0] = np.nan
         return episode
 
 
 def train_network(network: Network1990, regimen: Regimen = TUNED) -> Iterator[float]:
-    """Train as the result is iterated, yielding each epoch's error."""
+    """Train all three modules as the result is iterated, yielding each epoch's error."""
     yield from train_phrase_level(network, regimen)
     yield from train_clause_structure(network, regimen)
     yield from train_clause_roles(network, regimen)
 
 
 def train_phrase_level(network: Network1990, regimen: Regimen) -> Iterator[float]:
-    """The gates learn to fill the slots."""
+    """Train the gates to fill the slots."""
     episodes = [network.buffers.episode(sentence.words, wanted_contents(sentence)) for sentence in phrase_sentences()]
     return regimen.train_gates(network.buffers, episodes, network.seed)
 
@@ -84,9 +87,9 @@ def train_phrase_level(network: Network1990, regimen: Regimen) -> Iterator[float
 def train_clause_structure(
     network: Network1990, regimen: Regimen, sentences: Sequence[Analysis] | None = None
 ) -> Iterator[float]:
-    """The mapping and link units learn, on whole sentences."""
+    """Train the mapping and link units on whole sentences."""
     examples = []
-    for sentence in sentences or training_sentences() + overlong_sentences():
+    for sentence in sentences or structure_sentences():
         labels = [("mapping", number, block.clause or 0) for number, block in enumerate(sentence.blocks)]
         labels += [(link.kind, link.clause, link.target) for link in sentence.links]
         examples.append(_Example(sentence.blocks, labels))
@@ -99,7 +102,7 @@ def train_clause_structure(
 def train_clause_roles(
     network: Network1990, regimen: Regimen, sentences: Sequence[Analysis] | None = None
 ) -> Iterator[float]:
-    """The role and attachment units learn, on one clause at a time."""
+    """Train the role and attachment units on one clause at a time."""
     examples = [
         _clause_example(sentence, clause)
         for sentence in sentences or training_sentences()
@@ -122,7 +125,7 @@ def _clause_example(sentence: Analysis, clause: int) -> _Example:
 
 
 def wanted_contents(sentence: Analysis) -> list[Contents]:
-    """What the slots should hold after each word: a phrase fills its block from the left."""
+    """List what the slots should hold after each word. A phrase fills its block from the left."""
     contents: list[int | None] = [None] * (BLOCKS * SLOTS)
     history: list[Contents] = []
     for slot in _slots(sentence.blocks):
@@ -132,7 +135,7 @@ def wanted_contents(sentence: Analysis) -> list[Contents]:
 
 
 def simulate(blocks: Sequence[Block], capacity: int, slots: int) -> Floats:
-    """The outputs of `capacity` faultless blocks as these phrases are heard: (steps, units).
+    """Simulate the outputs of `capacity` faultless blocks as these phrases are heard, as (steps, units).
 
     A level that shares its weights among a block's slots hears only their sum, so for it `slots` is 1.
     """
@@ -145,7 +148,7 @@ def simulate(blocks: Sequence[Block], capacity: int, slots: int) -> Floats:
 
 @cache
 def _rises(words: int) -> Floats:
-    """How far each word has entered its slot: (steps, words)."""
+    """Return how far each word has entered its slot, as (steps, words)."""
     steps = np.arange((words + 1) * SIMULATED_WORD_STEPS + SIMULATED_CLOSING_STEPS)
     arrivals = np.arange(1, words + 1) * SIMULATED_WORD_STEPS
     rises: Floats = np.clip((steps[:, None] - arrivals) / 2, 0, 1) * SIMULATED_OUTPUT
@@ -154,7 +157,7 @@ def _rises(words: int) -> Floats:
 
 @cache
 def phrase_sentences() -> list[Analysis]:
-    """The sentences that each bring a new situation. The rest would drown the rare ones."""
+    """Select the sentences that each show the gates a new situation, so that common ones do not swamp the rare."""
     seen: set[object] = set()
     kept = []
     for sentence in training_sentences():
@@ -166,7 +169,7 @@ def phrase_sentences() -> list[Analysis]:
 
 
 def _situations(sentence: Analysis) -> list[object]:
-    """What the gates must tell apart: each kind of word, by its slot and the class of the word before or after it."""
+    """List what the gates must tell apart: a word's features, its slot, and the class of a neighbouring word."""
     features = LEXICON.without_ids(sentence.words)
     classes = [own & _WORD_CLASSES for own in features]
     slots = [slot % SLOTS for slot in _slots(sentence.blocks)]
