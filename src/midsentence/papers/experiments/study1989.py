@@ -39,9 +39,9 @@ DRAWS = 10  # random corruptions of each training sentence, of which the distinc
 EXCEPTION = ["patient", "action", "agent", "recipient"]  # only figure 8's sentence has this order
 SEMANTIC_FEATURES = ("animate", "inanimate", "proper", "transitive", "affecting", "ditransitive", "transfer")
 SELECTION = (
-    "The nine sentences, and the twelve of the eighteen that are not the paper's, were selected by a search "
-    "that scored them on the development set, the noise, the dynamics and the paper's sentences. The development set "
-    "is drawn evenly from the test set's list of structures, so a new skeleton is new only to training."
+    "The 9 sentences, and the 12 of the 18 that are not the paper's, were selected by a search that scored them on "
+    "the development set, the noise, the dynamics and the paper's sentences. The development set is drawn evenly "
+    'from the test set\'s list of structures, so a "new skeleton" is new to training but was seen in tuning.'
 )
 
 
