@@ -46,6 +46,7 @@ def decisions_for(decisions: Decisions, row: int, kept: list[int]) -> Decisions:
         mood=decisions.mood[own],
         early_expects=decisions.early_expects[own],
         values=None if decisions.values is None else decisions.values[own].take(words, 1),
+        value_labels=None if decisions.value_labels is None else decisions.value_labels[own].take(words, 1),
         clauses=None if decisions.clauses is None else decisions.clauses.take(numbers, 0),
     )
 

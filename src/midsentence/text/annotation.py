@@ -17,9 +17,10 @@ NONE = "none"  # known to have no act, tense, bound or hint
 ACTS = (NONE, "yes", "no", "backchannel", "hold", "cancel")
 STATUSES = ("statement", "request", "commitment", "question", "condition")
 TENSES = (NONE, "past", "present", "future")
+NAME_KINDS = ("person", "place", "organisation")
 VALUE_KINDS = (
     *("number", "ordinal", "percent", "money", "quantity", "date", "time", "duration", "code", "email", "url"),
-    *("person", "place", "organisation"),
+    *NAME_KINDS,
 )
 NO_VALUE = "O"
 VALUE_TAGS = (NO_VALUE, *(f"{edge}-{kind}" for kind in VALUE_KINDS for edge in "BI"))

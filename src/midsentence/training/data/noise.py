@@ -17,6 +17,7 @@ from midsentence.training.data.stumbles import (
     pause,
     repeat,
     retracted,
+    stutter,
 )
 
 Faults = dict[Callable[[Words, Random], Words], int]  # with how often each is tried
@@ -31,7 +32,7 @@ class Noise:
         self._alike: defaultdict[tuple[str | None, ...], list[str]] = defaultdict(list)
         stumbler = Stumbler(sentences)
         self._stumbles: Faults = {hesitate: 25, repeat: 26, break_word: 20, stumbler.reword: 45}
-        self._stumbles |= {stumbler.omit: 9, stumbler.restart: 14}
+        self._stumbles |= {stumbler.omit: 9, stumbler.restart: 14, stutter: 3}
         for sentence in sentences:
             for before, word in zip(sentence.words, sentence.words[1:], strict=False):
                 if word.text.isalpha() and not word.glued:

@@ -1,5 +1,6 @@
 """The stumbles of real speech, put into fluent words. They need no tags, so any text can be given them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -14,6 +15,7 @@ _NUMBERS = frozenset((*DIGITS, *TEENS, *TENS, "oh", "hundred", "thousand", "doub
 _MEANT_TWICE = frozenset((*INTENSIFIERS, "no", "yes", "yeah", "okay", "ok", "bye", "right", "please", "wait", "had"))
 _FUNCTION_TAGS = ("DET", "ADP", "AUX", "SCONJ", "PRON", "PART", "CCONJ")
 _OPEN_TAGS = ("DET", "ADP", "AUX", "SCONJ", "PART")  # a phrase that ends in one of these cannot be taken as meant
+_STUTTERED = re.compile(r"I$|[b-df-hj-np-tv-z]+(?=[aeiouy])", re.IGNORECASE)
 _FILLER_SHARE, _TERM_SHARE = 0.2, 0.14  # of stumbles, and of rewordings
 
 
@@ -109,6 +111,17 @@ def break_word(words: Words, random: Random) -> Words:
     has_hyphen = is_word or random.random() < 0.35
     broken = words[at]._replace(text=fragment + "-" * has_hyphen)
     return _said_first(words, first, [*words[first:at], broken], random)
+
+
+def stutter(words: Words, random: Random) -> Words:
+    """A word's opening consonants or "I", joined to it by hyphens as captions write them: "w-w-what"."""
+    at = word_start(words, random)
+    opening = _STUTTERED.match(words[at].text)
+    if not opening or words[at].disfluency in (FILLER, REPARANDUM):
+        return words
+    piece = retracted(words[at]._replace(text=opening[0][: random.randint(1, 2)] + "-"))
+    again = [piece._replace(glued=True)] * random.choice((0, 0, 1, 1, 2))
+    return [*words[:at], piece, *again, words[at]._replace(glued=True), *words[at + 1 :]]
 
 
 def _said_first(
