@@ -8,7 +8,7 @@ DATA is the folder that `python -m recipes.english.download` builds. WORK keeps 
 import argparse
 from pathlib import Path
 
-from benchmarks import french, meaning, parsing, pauses, prediction, scale, speed, value_specs
+from benchmarks import actions, french, meaning, parsing, pauses, prediction, scale, speed, value_specs
 from benchmarks.inputs import Inputs
 from benchmarks.tables import with_table
 from midsentence import MidsentenceError
@@ -27,6 +27,9 @@ BENCHMARKS = (
     meaning.names,
     value_specs.dates_and_times,
     value_specs.written_values,
+    actions.forms_and_tools,
+    actions.checking,
+    actions.action_times,
     pauses.pauses,
     prediction.prediction,
     prediction.garden_paths,

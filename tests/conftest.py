@@ -71,3 +71,12 @@ def orders_model(orders, tmp_path_factory):
     path = tmp_path_factory.mktemp("orders") / "model"
     train_model([orders], path, scratch=True, epochs=300)
     return path
+
+
+@pytest.fixture(scope="session")
+def agent():
+    """A parser with the slot network."""
+    parser = midsentence.load(os.environ.get("MIDSENTENCE_MODEL"))
+    if parser.model.slots is None:
+        pytest.skip("needs the slot network: set MIDSENTENCE_MODEL to a model that has it")
+    return parser

@@ -27,6 +27,7 @@ class Budget(NamedTuple):
     repair_teacher: Training
     parsing_network: Training
     context_network: Training
+    slot_network: Training
     tuning_words: int  # of each held-out corpus
     tuning_choices: int  # at most, for each threshold
 
@@ -41,6 +42,7 @@ BUDGETS = {
         repair_teacher=Training(words=900_000, batch_words=400, learning_rate=6e-5),
         parsing_network=Training(words=70_000_000, batch_words=2000, learning_rate=3e-3),
         context_network=Training(words=45_000_000, batch_words=1500, learning_rate=3e-4),
+        slot_network=Training(words=16_000_000, batch_words=800, learning_rate=2e-4),
         tuning_words=20_000,
         tuning_choices=10,
     ),
@@ -54,6 +56,7 @@ BUDGETS = {
         repair_teacher=Training(words=2000, batch_words=300, learning_rate=2e-4),
         parsing_network=Training(words=20_000, batch_words=400, learning_rate=3e-3),
         context_network=Training(words=3000, batch_words=300, learning_rate=2e-4),
+        slot_network=Training(words=3000, batch_words=300, learning_rate=2e-4),
         tuning_words=40,
         tuning_choices=2,
     ),

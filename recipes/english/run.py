@@ -19,6 +19,8 @@ from recipes.english.evaluate import evaluate
 from recipes.english.export import export
 from recipes.english.label import label
 from recipes.english.prepare import RECIPE, prepare
+from recipes.english.schema_table import SCHEMA_TABLE
+from recipes.english.slots import prepare_schemas
 from recipes.english.table import TABLE
 from recipes.english.teach import teach
 from recipes.english.train import train
@@ -27,13 +29,16 @@ from recipes.english.train import train
 def build(data: Path, work: Path, out: Path, budget_name: str, left_out: list[str]) -> None:
     budget, commit = BUDGETS[budget_name], _commit()
     table = {name: row for name, row in TABLE.items() if name not in left_out}
+    schema_table = {name: row for name, row in SCHEMA_TABLE.items() if name not in left_out}
 
     prepared = prepare(table, data, work / "prepare", budget)
+    schemas = prepare_schemas(schema_table, data, prepared.setting.splitter, work / "prepare")
     parsing_teacher, repair_teacher = teach(table, prepared, work / "teach", budget)
     labelled = label(table, prepared, parsing_teacher, repair_teacher, work / "label")
-    networks = train(table, prepared, labelled, work / "train", budget)
-    model = export(networks, prepared, work / "export", budget)
-    write_model(replace(model, provenance=_provenance(commit, budget_name, prepared.digests) | model.provenance), out)
+    networks = train(table, prepared, labelled, schemas, work / "train", budget)
+    model = export(networks, prepared, schemas, work / "export", budget)
+    provenance = _provenance(commit, budget_name, prepared.digests | schemas.digests)
+    write_model(replace(model, provenance=provenance | model.provenance), out)
     figures = evaluate(out, prepared.held_out, budget.tuning_words)
 
     print(json.dumps(figures, indent=1))
@@ -64,6 +69,8 @@ if __name__ == "__main__":
     cli.add_argument("work", type=Path)
     cli.add_argument("--out", type=Path, default=BUNDLED, help="the model file to write (default: the bundled one)")
     cli.add_argument("--budget", choices=list(BUDGETS), default="full")
-    cli.add_argument("--without", nargs="+", default=[], choices=list(TABLE), metavar="CORPUS", help="leave these out")
+    cli.add_argument(
+        "--without", nargs="+", default=[], choices=[*TABLE, *SCHEMA_TABLE], metavar="CORPUS", help="leave these out"
+    )
     arguments = cli.parse_args()
     build(arguments.data, arguments.work, arguments.out, arguments.budget, arguments.without)

@@ -32,6 +32,7 @@ from recipes.english.corpora.frames import Frames
 from recipes.english.label import LabelledCorpora
 from recipes.english.prepare import Prepared
 from recipes.english.rows import Read, Row, Share, plan_of, shares
+from recipes.english.slots import Schemas, train_slot_network
 from recipes.english.table import TREEBANKS
 from recipes.english.weights import Weights, weights_of
 from recipes.english.work import Job, run_jobs
@@ -46,18 +47,26 @@ class Networks(NamedTuple):
     lexicon: Lexicon
     parsing: Weights
     context: Weights
+    slots: Weights
 
 
 def train(
-    table: Mapping[str, Row], prepared: Prepared, labelled: LabelledCorpora, work: Path, budget: Budget
+    table: Mapping[str, Row],
+    prepared: Prepared,
+    labelled: LabelledCorpora,
+    schemas: Schemas,
+    work: Path,
+    budget: Budget,
 ) -> Networks:
     lexicon = run_jobs(work, {"lexicon": lexicon_job(table, prepared, labelled)})["lexicon"]
     tagged = Corpus.joined([labelled.parsed[name] for name in _TAGGED])
     parsing = lexicon, parsing_mix(table, labelled), tagged, labelled.whole["turns"], budget.parsing_network
     context = lexicon, shares(table, labelled.whole, "context", lambda kind: kind.context_noise), tagged
+    slots = lexicon, shares(table, labelled.parsed, "slots", lambda _: 0.0), schemas, budget.slot_network
     jobs = {
         "context": Job(train_context_network, (*context, budget.context_network), trains=True),
         "parsing": Job(train_parsing_network, parsing, trains=True),
+        "slots": Job(train_slot_network, slots, trains=True),
     }
     return Networks(lexicon=lexicon, **run_jobs(work, jobs))
 

@@ -19,12 +19,14 @@ from midsentence.results import (
     Clause,
     CleanText,
     Correction,
+    Doubt,
     Edit,
     Excerpt,
     Hesitation,
     Link,
     Phrase,
     Role,
+    Turn,
     Utterance,
     Value,
     Word,
@@ -33,14 +35,21 @@ from midsentence.stream import Stream
 from midsentence.update import Update
 
 if TYPE_CHECKING:
+    from midsentence.actions.checking import Objection
+    from midsentence.actions.forms import Form
+    from midsentence.actions.tools import Call, Tools
     from midsentence.corpus.finding import Finding, find
     from midsentence.corpus.statistics import SpeakerStats, stats
 else:
 
     def __getattr__(name):
-        """The questions of a folder load on use, so that a voice agent's start does not wait for them."""
+        """Forms, tools and the questions of a folder load on use, so that no start waits for what it does not need."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name in ("Form", "Tools", "Call", "Objection"):
+            from midsentence.actions import forms, tools
+
+            return getattr(forms if name == "Form" else tools, name)
         from midsentence.corpus import finding, statistics
 
         return getattr(finding if name in ("find", "Finding") else statistics, name)
@@ -52,26 +61,32 @@ else:
 __version__ = "0.3.0"
 __all__ = [
     "Activation",
+    "Call",
     "Change",
     "Clause",
     "CleanText",
     "Correction",
+    "Doubt",
     "Edit",
     "Excerpt",
     "Finding",
+    "Form",
     "Hesitation",
     "InputError",
     "Link",
     "MidsentenceError",
     "MissingExtraError",
     "ModelError",
+    "Objection",
     "Parser",
     "Phrase",
     "RevokeError",
     "Role",
     "SpeakerStats",
     "Stream",
+    "Tools",
     "Trace",
+    "Turn",
     "Update",
     "Utterance",
     "Value",

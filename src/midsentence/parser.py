@@ -1,26 +1,34 @@
 """The parser: one interface to the English model and the two paper networks."""
 
+import datetime
 import os
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from midsentence.arguments import checked_path, checked_text, optional_text, several
+from midsentence.dialogue.turn import turn_of
 from midsentence.editing.passes import finished
 from midsentence.engine.batching import parse_in_batches
 from midsentence.engine.protocol import Model
 from midsentence.engine.rescoring import WEIGHT, rescore
 from midsentence.engine.texts import cleaning, formatting
-from midsentence.errors import InputError, needs_extra
+from midsentence.errors import InputError, ModelError, needs_extra
 from midsentence.pictures.trace import Trace, trace
 from midsentence.regions import checked_region
-from midsentence.results import CleanText, Utterance, Utterances
+from midsentence.results import CleanText, Turn, Utterance, Utterances
 from midsentence.stream import Stream
 from midsentence.text.hyphenation import in_parts
 from midsentence.transcripts.named_columns import Named, checked_columns
+
+if TYPE_CHECKING:
+    from midsentence.actions.beliefs import Setting
+    from midsentence.actions.forms import Form
+    from midsentence.actions.matching import Matcher
+    from midsentence.actions.tools import Tools
 
 PAPER_NETWORKS = ("jain1989", "jain1990")
 _LONG_TEXT = 20_000  # characters; a longer text is streamed, so that its buffers are not all held at once
@@ -83,6 +91,68 @@ class Parser:
         """
         text, prompt = checked_text(text, "a text"), optional_text(prompt, "a prompt")
         return finished(formatting(self.model, text, prompt, clean=clean, numbers=numbers))
+
+    def turn(self, text: str, prompt: str | None = None) -> Turn:
+        """What a program may act on in one speaker's turn, and what it should ask about again.
+
+        Args:
+            text: All that the speaker said.
+            prompt: As for `parse`.
+
+        Example:
+            >>> [str(value) for value in parser.turn("Send fifty, no, sixty dollars.").values]
+            ['money: sixty dollars']
+        """
+        return turn_of(self.model, self.parse(text, prompt), prompt)
+
+    def form(self, schema: Any, now: datetime.date | None = None, day_first: bool | None = None) -> "Form":
+        """An empty form, to be filled from a caller's turns. Nothing is trained.
+
+        Args:
+            schema: JSON Schema as a dict, a dataclass, a TypedDict, a Pydantic model or a function.
+            now: The day that "tomorrow" counts from. The default is the clock's, at each turn.
+            day_first: Whether "3 4 1979" is the third of April. The default is the region's, and otherwise False.
+
+        Raises:
+            InputError: If speech cannot fill a field, such as a nested one. The message names it.
+        """
+        from midsentence.actions.forms import Form  # on use, as Pydantic is slow to import
+
+        return Form(self.model, self._matcher, schema, self._setting(now, day_first))
+
+    def tools(
+        self, functions: Iterable[Any], now: datetime.date | None = None, day_first: bool | None = None
+    ) -> "Tools":
+        """A set of tools, whose calls are then found in speech. None of them is ever run.
+
+        Args:
+            functions: Functions, or tools in the JSON of OpenAI, Anthropic or MCP.
+            now: As for `form`.
+            day_first: As for `form`.
+
+        Raises:
+            InputError: If speech cannot fill a parameter, such as a list. The message names it.
+        """
+        from midsentence.actions.tools import Tools
+
+        return Tools(self.model, self._matcher, functions, self._setting(now, day_first))
+
+    @cached_property
+    def _matcher(self) -> "Matcher":
+        from midsentence.actions.matching import Matcher
+        from midsentence.engine.slot_reader import slot_reader_for
+
+        reader = slot_reader_for(self.model)
+        if reader is None:
+            raise ModelError("this model has not learned to fill forms and calls")
+        return Matcher(reader)
+
+    def _setting(self, now: datetime.date | None, day_first: bool | None) -> "Setting":
+        from midsentence.actions.beliefs import Setting
+
+        if not isinstance(now, datetime.date | None):
+            raise InputError(f"now must be a date or a datetime, not {type(now).__name__}")
+        return Setting(now=now, day_first=day_first, region=self._loaded_from and self._loaded_from[1])
 
     def pipe(self, texts: Iterable[str], *, split: bool = True) -> Iterator[list[Utterance]]:
         """`parse` for each text, in order, and several times faster than a loop.

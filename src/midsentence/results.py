@@ -511,3 +511,72 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         return f"{'+' if self.kind == 'added' else '-'} {self.action or '?'} {self.role}"
+
+
+@documented
+class Doubt(NamedTuple):
+    """Something in a turn to ask about again.
+
+    Attributes:
+        reason: "correction" for words that the speaker may have taken back. "value" for a value that is ambiguous,
+            cannot be read, or is touched by such a correction. "condition" for a request that depends on something.
+        excerpt: The words in doubt.
+        value: The value, if that is the reason; otherwise None.
+        correction: The suspected correction, if its parts are known; otherwise None.
+    """
+
+    reason: str
+    excerpt: Excerpt
+    value: Value | None = None
+    correction: Correction | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        return {
+            "reason": self.reason,
+            "excerpt": self.excerpt._asdict(),
+            "value": self.value and self.value.to_dict(),
+            "correction": self.correction and self.correction.to_dict(),
+        }
+
+    def __str__(self) -> str:
+        return f"{self.reason}: {self.excerpt}"
+
+
+@documented
+class Turn(NamedTuple):
+    """What a program may act on in one speaker's turn.
+
+    Attributes:
+        text: The turn without hesitations, and with its corrections applied.
+        values: The values that stand. None of them is corrected, cancelled, rejected or in doubt.
+        requests: The clauses that ask for something now, as corrected. None is negated, cancelled, conditional or in
+            doubt, and their roles hold only values that stand.
+        doubts: What to ask about again, in order.
+        confirmed: True for an unqualified yes, False for a no, and otherwise None.
+        end_of_turn: The probability that the speaker now waits for an answer.
+        utterances: The parse of the turn as it was said.
+    """
+
+    text: str
+    values: tuple[Value, ...]
+    requests: tuple[Clause, ...]
+    doubts: tuple[Doubt, ...]
+    confirmed: bool | None
+    end_of_turn: float | None
+    utterances: tuple[Utterance, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        return {
+            "text": self.text,
+            "values": list(map(Value.to_dict, self.values)),
+            "requests": list(map(_clause_dict, self.requests)),
+            "doubts": list(map(Doubt.to_dict, self.doubts)),
+            "confirmed": self.confirmed,
+            "end_of_turn": self.end_of_turn,
+            "utterances": list(map(Utterance.to_dict, self.utterances)),
+        }
+
+    def __str__(self) -> str:
+        return self.text

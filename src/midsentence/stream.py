@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from midsentence.arguments import checked_count, optional_text, several
+from midsentence.dialogue.turn import TurnSoFar
 from midsentence.engine.changes import Moment, named, still_in_reach
 from midsentence.engine.protocol import Model
 from midsentence.errors import InputError, RevokeError
@@ -38,6 +39,7 @@ class Stream:
         self._hypothesis = 0  # how many of the last written words came through `revise` and are not committed
         self._any_finished = False
         self._moment = Moment(self._listener, self.speaker, finished=(), still_open=())
+        self._turn = TurnSoFar(self._model)
 
     def prompt(self, text: str | None) -> None:
         """Say what the other side has just said, between turns.
@@ -46,6 +48,7 @@ class Stream:
             text: The context of the words still to come, until `finish` or the next prompt. It is in no result.
         """
         self._listener.prompt(optional_text(text, "a prompt"))
+        self._turn = TurnSoFar(self._model, prompt=text, start=self._end)
 
     def feed(self, word: str, start: float | None = None, end: float | None = None) -> Update:
         """Hear a word. It follows, and so commits, any hypothesis.
@@ -143,7 +146,9 @@ class Stream:
         before, finished = self._moment, named(closed, self.speaker)
         in_reach = still_in_reach((*before.finished, *finished)) if finished else before.finished
         self._moment = Moment(self._listener.frozen(), self.speaker, in_reach, () if is_over else None)
-        return Update(before, finished, self._moment)
+        if finished:
+            self._turn = self._turn.extended(finished)
+        return Update(before, finished, self._moment, self._turn)
 
 
 def _timed_words(entries: Iterable[str | TimedWord]) -> list[TimedWord]:

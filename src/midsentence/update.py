@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, cast
 
+from midsentence.dialogue.turn import TurnSoFar
 from midsentence.engine.changes import Moment, changes_between
 from midsentence.engine.protocol import Snapshot
-from midsentence.results import Change, Utterance
+from midsentence.errors import InputError
+from midsentence.results import Change, Turn, Utterance
 
 
 class Update:
@@ -15,10 +17,11 @@ class Update:
     show the stream as it was after this call.
     """
 
-    __slots__ = ("_before", "_changes", "_finished", "_now")
+    __slots__ = ("_before", "_changes", "_finished", "_now", "_so_far", "_turn")
 
-    def __init__(self, before: Moment, finished: tuple[Utterance, ...], now: Moment) -> None:
-        self._before, self._finished, self._now = before, finished, now
+    def __init__(self, before: Moment, finished: tuple[Utterance, ...], now: Moment, so_far: TurnSoFar | None) -> None:
+        self._before, self._finished, self._now, self._so_far = before, finished, now, so_far
+        self._turn: Turn | None = None
         self._changes: tuple[Change, ...] | None = None
 
     @property
@@ -42,6 +45,15 @@ class Update:
     def current(self) -> Utterance | None:
         """The last open utterance, or None."""
         return self.open[-1] if self.open else None
+
+    @property
+    def turn(self) -> Turn:
+        """The turn so far: all since the stream's last `prompt` or `finish`, or about the last 250 words of that."""
+        if self._so_far is None:
+            raise InputError("a copy of an update has no turn; read it first, and copy that")
+        if self._turn is None:
+            self._turn = self._so_far.turn(self.open)
+        return self._turn
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. Changes name their words by offset."""
@@ -80,7 +92,7 @@ class Update:
 
 def joined(first: Update, second: Update) -> Update:
     """One update for two consecutive calls on a stream."""
-    return Update(first._before, first.finished + second.finished, second._now)
+    return Update(first._before, first.finished + second.finished, second._now, second._so_far)
 
 
 def _worked_out(
@@ -88,6 +100,6 @@ def _worked_out(
 ) -> Update:
     """An update that has been copied or sent to another process, without the stream's state."""
     moment = Moment(cast(Snapshot, None), None, finished, still_open)
-    update = Update(moment, finished, moment)
+    update = Update(moment, finished, moment, None)
     update._changes = changes
     return update

@@ -18,13 +18,16 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_whole_recipe_runs_on_a_tiny_budget(corpora, tmp_path):
     downloaded = {"icsi": "icsi", "podcasts": "podcasts", "podcast-talk": "podcasts"}
+    downloaded |= {"sgd-forms": "sgd-x", "sgd-tools": "sgd-x", "commands": "intents", "clinc150-intents": "intents"}
     absent = [name for name, folder in downloaded.items() if not (corpora / folder).exists()]
     command = [sys.executable, "-m", "recipes.english.run", corpora, tmp_path / "work", "--budget", "tiny"]
     command += ["--out", tmp_path / "model", *(["--without", *absent] if absent else [])]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     model = read_model(tmp_path / "model")
-    assert {"corrections", "formatting", "value_labels", "status", "prompts"} <= set(model.lexicon.labels.learned)
+    assert {"corrections", "formatting", "value_labels", "status", "prompts", "slots"} <= set(
+        model.lexicon.labels.learned
+    )
     assert {"commit", "temperatures"} <= model.provenance.keys()
     assert {"ud-ewt", "ami", "text/slurp", "examples/readings"} <= model.provenance["data"].keys()
     assert 0 <= json.loads(done.stdout[done.stdout.rindex("\n{") :])["ewt"]["las"] <= 100

@@ -1,6 +1,6 @@
 """Every folder of the data: where it comes from, and what builds it."""
 
-from recipes.english.download import ami, dialogues, evaluation, propbank, rev, talk, text, treebanks
+from recipes.english.download import ami, dialogues, evaluation, intents, propbank, rev, talk, text, treebanks
 from recipes.english.download.folder import Folder
 from recipes.english.download.snapshot import Upstream
 
@@ -40,6 +40,9 @@ TASKMASTER = Upstream(
     repository="google-research-datasets/Taskmaster", commit="d92cb6af3005f1dc09c39e75e7daf4a04905e00b"
 )
 SNIPS = Upstream(repository="sonos/nlu-benchmark", commit="b86ac7f1577868c42158d0dec77db50956046696")
+TOP = Upstream(
+    repository="google-research-datasets/Hinglish-TOP-Dataset", commit="fdd3998a6573130659bfa1ce4b1ebe698df2bf3a"
+)
 CHANGELOG = Upstream(repository="thechangelog/transcripts", commit="44a0e16c5919d332e05de481919fbfca90a2c90b")
 ICSI = Upstream(repository="NathanDuran/MRDA-Corpus", commit="58006b32d4e36ca518e365899924cd56035466a2")
 PYANNOTE = Upstream(repository="pyannote/pyannote-audio", commit="b749285c5cdd4636b2edc7f766f1352c8dde9369")
@@ -63,6 +66,8 @@ FOLDERS = (
     Folder(name="rev16", upstreams=[REV], build=rev.podcasts),
     Folder(name="disfl-qa", upstreams=[DISFL_QA], build=dialogues.disfl_qa),
     Folder(name="sgd-dialogues", upstreams=[SGD], build=dialogues.sgd_dialogues),
+    Folder(name="sgd-x", upstreams=[SGD], build=intents.sgd_x),
+    Folder(name="intents", upstreams=[SNIPS, CLINC, TOP], build=intents.intents),
     Folder(name="polyai", upstreams=[POLYAI], build=dialogues.polyai),
     Folder(name="evi", upstreams=[EVI], build=dialogues.evi),
     Folder(name="earnings21-entities", upstreams=[REV], build=rev.earnings_entities),

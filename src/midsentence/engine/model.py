@@ -21,6 +21,7 @@ from midsentence.engine.model_file import ModelFile
 from midsentence.engine.prompts import PromptReader
 from midsentence.engine.protocol import Assessment
 from midsentence.engine.reader import Decoder, only_punctuation
+from midsentence.engine.slot_reader import SlotReader
 from midsentence.engine.speaker import SpeakerState
 from midsentence.engine.vocabulary import PIECES, UNKNOWN
 from midsentence.results import Utterance
@@ -55,6 +56,7 @@ class NeuralModel:
         self.lexicon, self.provenance = model.lexicon, model.provenance
         self.graphs = Graphs(model)
         self.restores, self._thresholds = "formatting" in model.lexicon.labels.learned, model.thresholds
+        self.slots = SlotReader(model) if "slots" in model.lexicon.labels.learned else None
         self._context = ContextReader(self.graphs, model.lexicon.vocabulary)
         self._decoder = Decoder(model, self.graphs, self._context, region)
         self._prompts = PromptReader(self.graphs, model.lexicon)

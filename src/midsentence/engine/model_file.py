@@ -24,7 +24,8 @@ from midsentence.text.tokens import Splitter
 
 FORMAT_VERSION = 3
 BUNDLED = Path(__file__).with_name("english.midsentence")
-_GRAPH_LAYERS = {"prompt": "prompts", "context": "corrections", "slots": "slots"}  # graphs that only some models have
+# The graphs that only some models have.
+_GRAPH_LAYERS = {"prompt": "prompts", "context": "corrections", "slots": "slots", "matcher": "slots"}
 _LARGEST = 2**30  # bytes once unpacked; twenty-five times the bundled model
 
 
@@ -33,7 +34,7 @@ class ModelFile:
     lexicon: Lexicon
     settings: dict[str, int]
     provenance: dict[str, Any]
-    graphs: dict[str, bytes]  # step, revise and predict; prompt, context and slots if it has learned those
+    graphs: dict[str, bytes]  # step, revise and predict; and those of the layers that it has learned
     senses: NDArray[np.float32]  # [rolesets, width + 1]: a vector and a bias for each
     weights: bytes  # for further training: the weights that the graphs do not hold
     thresholds: Thresholds = field(default_factory=Thresholds)

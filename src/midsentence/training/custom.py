@@ -95,7 +95,7 @@ def train_model(
     sample = [passage for number in range(min(plan.rounds, 4)) for passage in plan.passages(number, Random(0))]
     model = export(network, lexicon, sample, provenance | inherited)
     if not scratch:
-        kept = {name: graph for name, graph in start.graphs.items() if name in ("context", "slots")}
+        kept = {name: graph for name, graph in start.graphs.items() if name in ("context", "slots", "matcher")}
         model = replace(model, settings=start.settings, graphs=model.graphs | kept, thresholds=start.thresholds)
     repair_run = replace(run, task="training repairs", checkpoint=out.with_name(out.name + ".repairs.checkpoint"))
     if teaches_repairs:

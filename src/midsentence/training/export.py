@@ -48,7 +48,7 @@ def export(
     if "root" in lexicon.labels.deps:  # the tree, not the labeller, says which word is the root
         network.heads.dep.bias[lexicon.labels.deps.index("root")] = BANNED
     if eight_bit:
-        quantise(network, _calibration(ParsingObjective(network, lexicon, Hearing(), batch_words=1000), sample))
+        quantise(network, calibration(ParsingObjective(network, lexicon, Hearing(), batch_words=1000), sample))
     pieces = torch.zeros(_BATCH, _WORDS, PIECES, lexicon.vectors.shape[1], dtype=torch.int8)
     rows, distances = torch.zeros(_BATCH, _WORDS, 3, dtype=torch.long), torch.from_numpy(distance_classes(_WORDS))
     step = {
@@ -100,7 +100,7 @@ def with_context_network(
 ) -> ModelFile:
     """`layers` are those that it has learned. Its weights are kept in its graph alone."""
     network = copy.deepcopy(network).eval().requires_grad_(False)
-    quantise(network, _calibration(ContextObjective(network, model.lexicon, None, batch_words=1000), sample))
+    quantise(network, calibration(ContextObjective(network, model.lexicon, None, batch_words=1000), sample))
 
     def score(*inputs: Tensor) -> tuple[Tensor, ...]:
         repairs, formatting = network(*inputs)
@@ -123,7 +123,8 @@ def with_context_network(
     )
 
 
-def _calibration(objective: Objective, sample: Sequence[Passage]) -> Callable[[], None]:
+def calibration(objective: Objective, sample: Sequence[Passage]) -> Callable[[], None]:
+    """Sends a sample through the objective's network."""
     random = Random(0)
     batches = objective.batches(random.sample(sample, min(len(sample), _CALIBRATION_PASSAGES)), random)
 

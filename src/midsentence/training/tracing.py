@@ -24,12 +24,10 @@ def trace(
     inputs: dict[str, Tensor],
     outputs: Sequence[str],
     fold_constants: bool = True,
+    varying: dict[str, dict[int, str]] | None = None,
 ) -> bytes:
-    """Unless constants are folded, the graph's weights keep their names."""
-    varying = {name: {0: "batch"} for name in inputs}
-    if any(tensor.dim() > 3 for tensor in inputs.values()) or "distances" in inputs:
-        varying |= {name: {0: "batch", 1: "words"} for name in inputs if inputs[name].dim() > 2}
-        varying |= {"distances": {0: "words", 1: "words"}, "neighbours": {0: "words"}, "final_above": {}}
+    """Unless constants are folded, the graph's weights keep their names. `varying` names each input's free axes."""
+    varying = varying or _varying_axes(inputs)
     graph: Any = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # the tracer warns of each size that it rightly takes as fixed
         torch.onnx.export(
@@ -44,3 +42,11 @@ def trace(
             dynamo=False,
         )
     return bytes(graph.getvalue())
+
+
+def _varying_axes(inputs: dict[str, Tensor]) -> dict[str, dict[int, str]]:
+    varying = {name: {0: "batch"} for name in inputs}
+    if any(tensor.dim() > 3 for tensor in inputs.values()) or "distances" in inputs:
+        varying |= {name: {0: "batch", 1: "words"} for name in inputs if inputs[name].dim() > 2}
+        varying |= {"distances": {0: "words", 1: "words"}, "neighbours": {0: "words"}, "final_above": {}}
+    return varying

@@ -40,6 +40,21 @@ def readings(
     prefer: str | None = None,
 ) -> tuple[Resolved, ...]:
     """Every reading that a value's words allow, the likeliest first. The arguments are those of `resolve`."""
+    reading = read_today(kind, text, now, day_first, past, context, region, prefer)
+    return () if reading is None else (reading.value, *reading.others)
+
+
+def read_today(
+    kind: str,
+    text: str,
+    now: datetime.date | None,
+    day_first: bool | None,
+    past: bool,
+    context: str | None,
+    region: str | None,
+    prefer: str | None = None,
+) -> Reading | None:
+    """A reading whose doubt is that of one day. On a Friday, "next Monday" can mean only one thing."""
     known = read_context(context)
     if kind == "date" and known.hint not in (BIRTH, EXPIRY):
         if prefer:
@@ -51,8 +66,7 @@ def readings(
         region=region,
         day_first=writes_day_first(region) if day_first is None else day_first,
     )
-    reading = _read(kind, text, known, standpoint)
-    return () if reading is None else (reading.value, *reading.others)
+    return _read(kind, text, known, standpoint)
 
 
 def resolve(
