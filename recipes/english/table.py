@@ -110,6 +110,8 @@ TABLE = {
                   teacher=3.5, parser=1.5, context=0.6, slots=8),
     "readings": Row(read(written.read_readings, "examples/readings"), EXAMPLES, held_out=16, is_well_written=True,
                     parsed=ALL, teacher=11, parser=2.5, context=1.2, slots=26),
+    "long-readings": Row(read(written.read_readings, "examples/long-readings", folder="long-readings"), EXAMPLES,
+                         held_out=16, is_well_written=True, parsed=ALL, parser=2.2, context=1.2, slots=30),
     "clauses": Row(read(written.read_clauses, "examples/clauses"), EXAMPLES, held_out=16, is_well_written=True,
                    parsed=ALL, teacher=5, parser=1.9, context=0.7),
     "roles": Row(read(written.read_roles, "examples/roles"), EXAMPLES, has_spans=True, parsed=ALL,

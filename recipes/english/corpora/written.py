@@ -36,9 +36,9 @@ def read_values(examples: Path, splitter: Splitter) -> list[Sentence]:
     return [sentence for prompt, marked in lines for sentence in value_turn(marked, splitter, prompt)]
 
 
-def read_readings(examples: Path, splitter: Splitter) -> list[Sentence]:
+def read_readings(examples: Path, splitter: Splitter, folder: str = "readings") -> list[Sentence]:
     """Values with their stance, their bound, and what settles their reading."""
-    lines = _prompted_lines(examples / "readings")
+    lines = _prompted_lines(examples / folder)
     return [sentence for prompt, marked in lines for sentence in _reading_turn(marked, splitter, prompt)]
 
 

@@ -65,7 +65,6 @@ class ParseBuilder:
         least = self._thresholds.role if stage.is_final else min(self._thresholds.open_role)
         candidates = candidates_above(decisions.roles, least)
         tags = decisions.values if "values" in self._learned else None
-        label_scores = decisions.value_labels if "value_labels" in self._learned else None
         for row, segment in enumerate(segments):
             if segment is None:
                 continue
@@ -85,7 +84,7 @@ class ParseBuilder:
             tree = Tree(segment, words, [self._universal[word.dep] for word in words])
             layout = ClauseLayout(tree, predicates)
             phrases, phrase_of = find_phrases(tree)
-            labels = None if label_scores is None or not spans else label_scores[row]
+            labels = None if decisions.value_labels is None or not spans else decisions.value_labels[row]
             values = find_values(segment, layout, spans, labels, self._thresholds, self._region)
             animate = decisions.animate[row] if "animacy" in self._learned else None
             clauses = self._clauses.build(layout, animate, phrases, phrase_of, values) if predicates else ()

@@ -30,6 +30,8 @@ class Thresholds:
     doubt: float = 0.2  # that some repair is made at a word, for one that is not applied to be reported
     agreed_cancellation: float = 0.7  # where the utterance's act is a cancellation too
     value: float = 0.3
+    certain_value: float = 0.97  # for the parsing network to decide a value without asking the slot network
+    slot_spans: float = 0.65  # the slot network's weight in a value's span, against the parsing network's
     whole_value: float = 0.75  # that a value's edges are right, for it not to be ambiguous
     value_label: float = 0.85  # the same for its not being rejected, and for its direction or its half of the day
     request: float = 0.5

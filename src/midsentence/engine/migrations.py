@@ -29,7 +29,7 @@ def current_header(header: dict[str, Any]) -> dict[str, Any]:
     if header["format_version"] >= 3:
         return header
     settings = {name.replace("repair_", "context_"): value for name, value in header["settings"].items()}
-    thresholds = dict(header.get("thresholds", {}))
+    thresholds = header.get("thresholds", {}) | {"slot_spans": 0.0}  # its values keep the spans that they had
     if "repeat" in thresholds:
         thresholds["harmless_repair"] = thresholds.pop("repeat")
         thresholds["costly_repair"] = max(thresholds.pop(name) for name in _COSTLY_THRESHOLDS)

@@ -21,8 +21,9 @@ from midsentence.engine.model_file import ModelFile
 from midsentence.engine.prompts import PromptReader
 from midsentence.engine.protocol import Assessment
 from midsentence.engine.reader import Decoder, only_punctuation
-from midsentence.engine.slot_reader import SlotReader
+from midsentence.engine.slot_reader import SlotReader, slot_reader_for
 from midsentence.engine.speaker import SpeakerState
+from midsentence.engine.value_checker import ValueChecker
 from midsentence.engine.vocabulary import PIECES, UNKNOWN
 from midsentence.results import Utterance
 from midsentence.text.tokens import Token
@@ -58,7 +59,10 @@ class NeuralModel:
         self.restores, self._thresholds = "formatting" in model.lexicon.labels.learned, model.thresholds
         self.slots = SlotReader(model) if "slots" in model.lexicon.labels.learned else None
         self._context = ContextReader(self.graphs, model.lexicon.vocabulary)
-        self._decoder = Decoder(model, self.graphs, self._context, region)
+        learned, values = model.lexicon.labels.learned, None
+        if "values" in learned:
+            values = ValueChecker(self._slots_for_values, "value_labels" in learned, model.thresholds)
+        self._decoder = Decoder(model, self.graphs, self._context, values, region)
         self._prompts = PromptReader(self.graphs, model.lexicon)
         self._segmenters = {split: Segmenter(model.thresholds, split) for split in (False, True)}
 
@@ -89,6 +93,10 @@ class NeuralModel:
         return [
             restored_words(scores, self._thresholds) for scores in self._context.read([*map(ContextWindow, segments)])
         ]
+
+    def _slots_for_values(self) -> SlotReader | None:
+        """An English model with no slot network of its own borrows the bundled one."""
+        return slot_reader_for(self) if self.provenance.get("language") == "English" else self.slots
 
     def _parse(
         self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[Prompt], predicts: bool

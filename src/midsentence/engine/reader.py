@@ -1,7 +1,7 @@
 """Turns the network's decisions into utterances."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -20,6 +20,7 @@ from midsentence.engine.graphs import Graphs
 from midsentence.engine.model_file import ModelFile
 from midsentence.engine.repair_finder import RepairFinder
 from midsentence.engine.rereading import Rereader
+from midsentence.engine.value_checker import ValueChecker
 from midsentence.results import Activation, Clause, Excerpt, Hesitation, Utterance, Word
 from midsentence.text.annotation import ACTS, FILLER, REPARANDUM
 from midsentence.text.tokens import Token, spell
@@ -30,9 +31,12 @@ _FLUENT = Disfluencies()
 
 
 class Decoder:
-    def __init__(self, model: ModelFile, graphs: Graphs, context: ContextReader, region: str | None) -> None:
+    def __init__(
+        self, model: ModelFile, graphs: Graphs, context: ContextReader, values: ValueChecker | None, region: str | None
+    ) -> None:
         self._lexicon, self._graphs = model.lexicon, graphs
         self._parses = ParseBuilder(model.lexicon.labels, model.lexicon.verbs, model.senses, model.thresholds, region)
+        self._values = values
         self._rereader = Rereader(graphs)
         self._repairs = RepairFinder(context, model.lexicon.labels, model.thresholds)
         self._has_turns, self._has_acts = (layer in model.lexicon.labels.learned for layer in ("end_of_turn", "act"))
@@ -50,7 +54,7 @@ class Decoder:
         segments = [segment.after(before) for segment, before in zip(segments, earlier, strict=True)]
         edited = {row for row, found in disfluent.items() if found.hesitations or found.corrections}
         fluent = [None if row in edited else segment for row, segment in enumerate(segments)]
-        parses, utterances = self._parses.build(fluent, decisions, stage), []
+        parses, utterances = self._build(fluent, decisions, stage), []
         for row, segment in enumerate(segments):
             found = disfluent.get(row, _FLUENT)
             parse = self._edited(segment, decisions, row, found, stage) if row in edited else next(parses)
@@ -120,6 +124,11 @@ class Decoder:
             if label
         ]
 
+    def _build(self, segments: Sequence[Segment | None], decisions: Decisions, stage: Stage) -> Iterator[Parse]:
+        if self._values:
+            decisions = self._values.checked(segments, decisions, stage.is_final)
+        return self._parses.build(segments, decisions, stage)
+
     def _roleset(self, frame: str | None) -> int | None:
         return None if frame is None else self._lexicon.verbs.rolesets.index(frame)
 
@@ -158,9 +167,7 @@ class Decoder:
             parse = self._read_again(meant, segment.prompt, stage, earlier)
         else:
             within = segment._replace(tokens=meant, token_indices=[at for at, i in enumerate(origins) if i in tags])
-            (parse,) = self._parses.build(
-                [within._replace(earlier=earlier)], decisions_for(decisions, row, kept), stage
-            )
+            (parse,) = self._build([within._replace(earlier=earlier)], decisions_for(decisions, row, kept), stage)
         parse = reindexed(parse, origins, moved)
         words = dict(zip(origins, parse.words, strict=False))
         for word_index in removed:
@@ -184,7 +191,7 @@ class Decoder:
             return _NOTHING
         segment = segment_of(tokens, 0, words, prompt)._replace(earlier=earlier)
         decisions = self._graphs.revise(self._rereader.buffers(words, prompt), [segment.closing], stage.is_final)
-        return next(self._parses.build([segment], decisions, stage))
+        return next(self._build([segment], decisions, stage))
 
 
 def only_punctuation(tokens: Sequence[Token]) -> Utterance:

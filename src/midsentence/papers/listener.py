@@ -96,7 +96,7 @@ class PaperModel:
 
     def restore(self, runs: Sequence[Sequence[Token]]) -> list[list[Restored]]:
         """Raises ModelError: these networks know no punctuation."""
-        raise ModelError(_NO_WORDS)
+        raise ModelError("the paper networks have not learned punctuation")
 
     def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
         """Raise ModelError, because these networks cannot score a recogniser's alternatives."""

@@ -68,6 +68,7 @@ def train_model(
     out.parent.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     teaches_repairs = any(word.repair for sentence in sentences for word in sentence.words)
+    teaches_values = any(word.value for sentence in sentences for word in sentence.words)
     if scratch:
         lexicon = _new_lexicon(sentences, start.lexicon)
         network, noise, rate = ParsingNetwork(lexicon, Settings()), None, 4e-3
@@ -96,7 +97,10 @@ def train_model(
     model = export(network, lexicon, sample, provenance | inherited)
     if not scratch:
         kept = {name: graph for name, graph in start.graphs.items() if name in ("context", "slots", "matcher")}
-        model = replace(model, settings=start.settings, graphs=model.graphs | kept, thresholds=start.thresholds)
+        # The value labels were not rehearsed, so the slot network gives them. Spans that the user taught are theirs.
+        slot_spans = 0.0 if teaches_values else start.thresholds.slot_spans
+        thresholds = replace(start.thresholds, certain_value=1.0, slot_spans=slot_spans)
+        model = replace(model, settings=start.settings, graphs=model.graphs | kept, thresholds=thresholds)
     repair_run = replace(run, task="training repairs", checkpoint=out.with_name(out.name + ".repairs.checkpoint"))
     if teaches_repairs:
         model = _with_repairs_learned(model, plan, sample, batch_words, repair_run)
