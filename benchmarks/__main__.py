@@ -8,7 +8,7 @@ DATA is the folder that `python -m recipes.english.download` builds. WORK keeps 
 import argparse
 from pathlib import Path
 
-from benchmarks import actions, french, meaning, parsing, pauses, prediction, scale, speed, value_specs
+from benchmarks import actions, calls, french, meaning, parsing, pauses, prediction, scale, speed, value_specs
 from benchmarks.inputs import Inputs
 from benchmarks.tables import with_table
 from midsentence import MidsentenceError
@@ -34,6 +34,7 @@ BENCHMARKS = (
     prediction.prediction,
     prediction.garden_paths,
     speed.speed,
+    calls.calls,
     scale.scale,
     scale.server,
     french.french,

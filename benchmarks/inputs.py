@@ -69,6 +69,12 @@ class Inputs:
         return [sentence for sentence in whole if sentence.words]
 
     @cached_property
+    def talk_turns(self):
+        """The same meetings as a recogniser would give them, three of a speaker's sentences at a time."""
+        sentences = [text.spelling for text in texts_of(self.meetings)]
+        return [" ".join(sentences[first : first + 3]) for first in range(0, len(sentences), 3)]
+
+    @cached_property
     def _gum(self):
         labelled = read_with_rows(self.data / "ud-gum-open/dev.conllu.xz")
         return [(rows.metadata["sent_id"].split("_")[1], with_names(sentence, rows)) for sentence, rows in labelled]

@@ -13,9 +13,11 @@ _FEW = 8  # open words
 _ROWS = {
     "median": ("A streamed word, median", "{:.2f} ms"),
     "p99": ("A streamed word, 99th percentile", "{:.2f} ms"),
+    "unread": ("A streamed word whose update is not read, median", "{:.2f} ms"),
     _FEW: (f"A word with {_FEW} open", "{:.2f} ms"),
     LONGEST_UTTERANCE: (f"A word with {LONGEST_UTTERANCE} open, the most there can be", "{:.2f} ms"),
-    "bulk": ("Bulk text, words a second", "{:,.0f}"),
+    "bulk": ("`pipe` on web text, words a second", "{:,.0f}"),
+    "talk": ("`pipe` on real meetings, words a second", "{:,.0f}"),
     "start": ("From process start to the first parse", "{:.2f} s"),
     "peak": ("Peak resident memory", "{:.0f} MB"),
 }
@@ -30,7 +32,7 @@ def speed(inputs):
     long_texts = [" ".join(words[first : first + LONGEST_UTTERANCE]) for first in firsts]
 
     def figures(system):
-        timed = system.call("speed", texts, streamed, long_texts, (_FEW, LONGEST_UTTERANCE))
+        timed = system.call("speed", texts, inputs.talk_turns, streamed, long_texts, (_FEW, LONGEST_UTTERANCE))
         return timed | {"start": system.call("start")}
 
     by_system = list(zip(*([figures(system) for system in inputs.systems] for _ in range(_ROUNDS)), strict=True))

@@ -17,8 +17,8 @@ settings.load_profile("quick")
 def pytest_collection_modifyitems(items):
     misses = set(Path(__file__).with_name("model_misses.txt").read_text("utf-8").splitlines())
     for item in items:
-        if item.nodeid in misses:  # not strict: a near miss may pass on another processor
-            item.add_marker(pytest.mark.xfail(reason="the bundled model gets this wrong"))
+        if item.nodeid in misses:
+            item.add_marker(pytest.mark.xfail(reason="the bundled model gets this wrong", strict=True))
 
 
 @pytest.fixture(scope="session")

@@ -38,17 +38,19 @@ def start(parser):
     return time.process_time()
 
 
-def speed(parser, texts, streamed, long_texts, lengths):
+def speed(parser, texts, talk, streamed, long_texts, lengths):
     """In processor time, so that other work on the machine counts for little."""
-    started = time.process_time()
-    parser.pipe(texts)
-    words_a_second = sum(len(text.split()) for text in texts) / (time.process_time() - started)
+    parser.pipe([*texts[:50], *talk[:50]])  # opens what is loaded on first use
+    bulk, bulk_talk = (_words_a_second(parser, group) for group in (texts, talk))
+    unread = [ms for text in streamed for ms in _word_times(parser.stream(split=False), text.split(), read=False)]
     short_times, long_times = (
         [_word_times(parser.stream(split=False), text.split()) for text in group] for group in (streamed, long_texts)
     )
     percentiles = statistics.quantiles([ms for times in short_times for ms in times], n=100)
     return {
-        "bulk": words_a_second,
+        "bulk": bulk,
+        "talk": bulk_talk,
+        "unread": statistics.median(unread),
         "median": percentiles[49],
         "p99": percentiles[98],
         "peak": _memory_kb("VmHWM") / 1024,
@@ -69,7 +71,7 @@ def open_streams(parser, words, count, size, split):
 def long_stream(parser, words, length):
     """The same thousand words' median time near the start and after `length` more, and the kilobytes gained."""
     speech, rest = parser.stream(split=True), cycle(words)
-    parser.pipe(["at six no sorry at seven"])  # opens the repair network, whose memory is no stream's
+    parser.pipe(["at six no sorry at seven"])  # opens the context network, whose memory is no stream's
     _word_times(speech, words[:1000])
     early, before = statistics.median(_word_times(speech, words[:1000])), _memory_kb("VmRSS")
     for _ in range(length // 100):
@@ -82,11 +84,20 @@ def _memory_kb(field):
     return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1])
 
 
-def _word_times(speech, words):
+def _words_a_second(parser, texts):
+    started = time.process_time()
+    parser.pipe(texts)
+    return sum(len(text.split()) for text in texts) / (time.process_time() - started)
+
+
+def _word_times(speech, words, read=True):
+    """midsentence works out an update when it is read. The peer's answer is a finished record."""
     times = []
     for word in words:
         started = time.thread_time()
-        speech.feed(word)
+        update = speech.feed(word)
+        if read:
+            getattr(update, "open", None)
         times.append(1000 * (time.thread_time() - started))
     return times
 

@@ -7,6 +7,8 @@ import json
 import pytest
 
 import midsentence
+from midsentence.formats.pretty import pretty
+from midsentence.formats.table import COLUMNS, to_csv
 
 MEETING = """\
 Ann: I'll send you the contract on Friday.
@@ -84,14 +86,36 @@ def test_clean_forms_apply_a_correction_from_a_later_utterance(run):
     assert run("stream", "--to", "fluent", stdin=words)[1] == "Book it for Wednesday.\nThank you.\n"
 
 
-def test_pretty_and_csv_show_every_layer(run):
-    text = "yes send fifty dollars to my sister no wait make that sixty"
-    pretty = [" ".join(line.split()) for line in run("parse", "--no-split", "--text", text)[1].splitlines()]
-    assert "money sixty dollars = 60 USD" in pretty
-    assert "replace fifty -> sixty" in pretty
-    assert ("yes, " in pretty[0], "% end of turn" in pretty[0], "send.01, request" in pretty[2]) == (True, True, True)
-    (row,) = csv.DictReader(io.StringIO(run("parse", "--no-split", "--text", text, "--to", "csv")[1]))
-    assert (row["status"], row["act"], float(row["end_of_turn"]) > 0.5) == ("request", "yes", True)
+def test_pretty_and_csv_show_every_layer():
+    """The utterance is built here, so that the forms are tested whatever the model finds."""
+    said = ("yes", 0), ("send", 4), ("fifty", 9), ("no", 15), ("sixty", 18), ("dollars", 24)
+    words = tuple(midsentence.Word(text=text, offset=offset) for text, offset in said)
+    value = midsentence.Value(kind="money", span=(4, 6), text="sixty dollars", p=0.9, unit="USD")
+    role = midsentence.Role("patient", "ARG1", 5, (4, 6), "sixty dollars", 0.9, words[5], (value,))
+    clause = midsentence.Clause(1, "send", "send.01", False, (), None, (), (role,), words[1], status="request")
+    old, new = midsentence.Excerpt(9, 14, "fifty"), midsentence.Excerpt(18, 23, "sixty")
+    utterance = midsentence.Utterance(
+        text="yes send fifty no sixty dollars",
+        fluent="yes send sixty dollars",
+        speaker=None,
+        start=None,
+        end=None,
+        complete=0.9,
+        mood="command",
+        words=words,
+        phrases=(),
+        clauses=(clause,),
+        corrections=(midsentence.Correction(kind="replace", old=old, new=new, p=0.95),),
+        values=(value,),
+        act="yes",
+        end_of_turn=0.8,
+    )
+    shown = [" ".join(line.split()) for line in pretty(utterance).splitlines()]
+    assert "money sixty dollars = 60 USD" in shown
+    assert "replace fifty -> sixty" in shown
+    assert ("yes, " in shown[0], "80% end of turn" in shown[0], "send.01, request" in shown[2]) == (True, True, True)
+    (row,) = csv.DictReader(io.StringIO(to_csv(utterance, "1", None)), fieldnames=COLUMNS)
+    assert (row["status"], row["act"], row["end_of_turn"]) == ("request", "yes", "0.8")
     assert (row["values"], row["corrections"]) == ("money: sixty dollars = 60 USD", "replace: fifty -> sixty")
 
 

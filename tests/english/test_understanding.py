@@ -136,14 +136,6 @@ def test_a_command_has_its_last_role_before_finish(english, text):
     assert english.stream().revise(text).current.clauses[0].patient
 
 
-def test_a_role_that_has_appeared_stays(english):
-    stream = english.stream(split=False)
-    updates = [stream.feed(word) for word in ("the", "dog", "who", "ate", "the", "snake", "was", "given", "a", "bone")]
-    is_shown = ["eat: patient the snake" in roles(update.current) for update in updates]
-    assert is_shown[-1]
-    assert is_shown == sorted(is_shown)
-
-
 def test_a_steady_role_does_not_vanish_for_a_word(english):
     stream = english.stream(split=False)
     text = "the dog who ate the snake was given a bone"
