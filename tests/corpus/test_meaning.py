@@ -113,7 +113,7 @@ def test_pretty_and_csv_show_every_layer():
     shown = [" ".join(line.split()) for line in pretty(utterance).splitlines()]
     assert "money sixty dollars = 60 USD" in shown
     assert "replace fifty -> sixty" in shown
-    assert ("yes, " in shown[0], "80% end of turn" in shown[0], "send.01, request" in shown[2]) == (True, True, True)
+    assert ("yes, " in shown[0], "80% end of turn" in shown[0], "send.01, request" in shown[1]) == (True, True, True)
     (row,) = csv.DictReader(io.StringIO(to_csv(utterance, "1", None)), fieldnames=COLUMNS)
     assert (row["status"], row["act"], row["end_of_turn"]) == ("request", "yes", "0.8")
     assert (row["values"], row["corrections"]) == ("money: sixty dollars = 60 USD", "replace: fifty -> sixty")
