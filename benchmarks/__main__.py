@@ -8,7 +8,7 @@ DATA is the folder that `python -m recipes.english.download` builds. WORK keeps 
 import argparse
 from pathlib import Path
 
-from benchmarks import actions, calls, french, meaning, parsing, pauses, prediction, scale, speed, value_specs
+from benchmarks import actions, calls, french, meaning, meetings, parsing, pauses, prediction, scale, speed, value_specs
 from benchmarks.inputs import Inputs
 from benchmarks.tables import with_table
 from midsentence import MidsentenceError
@@ -30,6 +30,7 @@ BENCHMARKS = (
     actions.forms_and_tools,
     actions.checking,
     actions.action_times,
+    meetings.tasks,
     pauses.pauses,
     prediction.prediction,
     prediction.garden_paths,

@@ -47,6 +47,7 @@ def _microseconds_a_word(inputs, turns):
         "`parse`, as one text": lambda: parser.parse(whole),
         "`read`": lambda: deque(parser.read(transcript), maxlen=0),
         "`find`": lambda: deque(midsentence.find([transcript], model=inputs.model, jobs=1), maxlen=0),
+        "`stats`": lambda: deque(midsentence.stats([transcript], model=inputs.model), maxlen=0),
         "`clean`, a turn at a time": each(parser.clean),
         "`clean`, as one text": lambda: parser.clean(whole),
         "`format`, a turn at a time": each(parser.format),

@@ -28,6 +28,12 @@ def annotations(copy: Snapshot) -> Files:
     }
 
 
+def summaries(copy: Snapshot) -> Files:
+    """Each meeting's written summary, and the links from its sentences to the dialogue acts that they sum up."""
+    layers = copy.matching(rf"{_CORPUS}(abstractive/.*|extractive/.*\.summlink\.xml)")
+    return {"LICENCE.txt": copy.read(f"{_CORPUS}LICENCE.txt"), "summaries.tar.xz": as_archive(layers, under=_CORPUS)}
+
+
 def clips(pyannote: Snapshot, copy: Snapshot) -> Files:
     """Each clip as 16-bit sound, and a table of its words: start, end, speaker, word, and whether it was cut off."""
     files = {"LICENCE.txt": copy.read(f"{_CORPUS}LICENCE.txt")}

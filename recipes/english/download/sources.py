@@ -83,6 +83,7 @@ FOLDERS = (
     Folder(name="text/snips", upstreams=[SNIPS], build=text.snips),
     Folder(name="text/primock57", upstreams=[PRIMOCK], build=text.primock),
     Folder(name="ami-audio", upstreams=[PYANNOTE, AMI], build=ami.clips),
+    Folder(name="ami-summaries", upstreams=[AMI], build=ami.summaries),
     Folder(name="syntaxgym", upstreams=[SYNTAXGYM], build=evaluation.syntaxgym),
     Folder(name="sap", upstreams=[SAP], build=evaluation.sap),
     Folder(name="slog", upstreams=[SLOG], build=evaluation.slog),

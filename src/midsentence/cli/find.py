@@ -36,6 +36,7 @@ _list_option = partial(click.option, multiple=True, callback=_split)  # it may b
 @click.option("--negated/--not-negated", default=None, help="Only negated clauses, or only the others.")
 @click.option("--role", "roles", multiple=True, metavar="NAME[=WORDS]", help="A role, and words that it holds.")
 @_list_option("--value", metavar="KIND", help=f"Of: {', '.join(VALUE_KINDS)}.")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The meeting's, for due dates.")
 @_list_option("--count-by", metavar="COLUMN", help="Count the clauses by a column, such as speaker, verb or file.")
 @options.table_option
 @options.from_option
@@ -47,7 +48,7 @@ def find(paths: tuple[Path, ...], roles: tuple[str, ...], count_by: list[str], t
     """List the clauses of transcripts, with corrections applied.
 
     PATHS are transcripts, and folders of them. A clause must meet every option given, and an option may be given
-    several times for several choices. A meeting's action items: find calls --status commitment --to csv
+    several times for several choices. What was undertaken in a meeting: find meeting.vtt --status commitment
     """
     from midsentence.cli.progress import file_progress
 
@@ -76,7 +77,7 @@ def _counted(rows: Iterable[Finding], columns: Sequence[str]) -> list[tuple[obje
 
 
 def _write_pretty(rows: Iterable[Finding]) -> bool:
-    """Each utterance once, after its place as an editor takes it, and its clauses. Says whether there were any."""
+    """Write each utterance once, after its file and line, and then its clauses. Say whether there were any."""
     last_heading = None
     for row in rows:
         clock = "" if row.start is None else f"[{_clock(row.start)}] "
@@ -98,4 +99,5 @@ def _clause(row: Finding) -> str:
         return values or ""
     roles = [f"{name}: {text}" for name in ROLE_COLUMNS if (text := getattr(row, name))]
     clause = f"{'not ' if row.negated else ''}{row.verb}({'; '.join(filter(None, [*roles, row.other_roles]))})"
-    return "  ".join(filter(None, [clause, ", ".join(filter(None, [row.status, row.tense])), values]))
+    facts = ", ".join(filter(None, [row.status, row.tense, f"due {row.due}" if row.due else None]))
+    return "  ".join(filter(None, [clause, facts, values]))

@@ -1,5 +1,6 @@
 """Writes the answer to a question as CSV, JSON lines, or aligned columns."""
 
+import datetime
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,7 +15,7 @@ def write_table(to: str, columns: Sequence[str], rows: Iterable[Sequence[object]
         sys.stdout.write(csv_lines([columns]))
         texts: Iterable[str] = (csv_lines([row]) for row in rows)
     elif to == "jsonl":
-        texts = (json_line(dict(zip(columns, row, strict=True))) for row in rows)
+        texts = (json_line(dict(zip(columns, map(_for_json, row), strict=True))) for row in rows)
     else:
         texts = aligned(columns, list(rows))
     for text in texts:
@@ -30,6 +31,10 @@ def aligned(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterato
         cells = zip(row, widths, are_numbers, strict=True)
         padded = [cell.rjust(width) if is_number else cell.ljust(width) for cell, width, is_number in cells]
         yield "  ".join(padded).rstrip() + "\n"
+
+
+def _for_json(value: object) -> object:
+    return value.isoformat() if isinstance(value, datetime.date) else value
 
 
 def _cell(value: object) -> str:

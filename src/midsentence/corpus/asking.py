@@ -1,4 +1,4 @@
-"""What the questions share: their paths, their workers, and what is done about a bad file."""
+"""What `find` and `stats` share: their paths, their workers, and what is done about a bad file."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -25,7 +25,7 @@ def ask(
     on_error: OnError | None,
     progress: Progress | None,
 ) -> Iterator[Row]:
-    """The arguments are checked now, and the files are read as rows are asked for."""
+    """Run a job on files. The arguments are checked now, and the files are read as rows are asked for."""
     listed = [paths] if isinstance(paths, str | os.PathLike) else several(paths, "paths")
     files = find_files([checked_path(path, "a path") for path in listed])
     if checked_count(jobs, "jobs") < 1:

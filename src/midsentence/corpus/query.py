@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from midsentence.arguments import checked_text, several
+from midsentence.corpus.tasks import TASK_STATUSES
 from midsentence.engine.protocol import Model
 from midsentence.errors import InputError, ModelError
 from midsentence.results import Clause, Value
@@ -34,6 +35,11 @@ class Query(NamedTuple):
         """Whether a value that is in no clause answers it, as "fifty dollars" does when it is all that is said."""
         return bool(self.values) and not (self.verbs or self.statuses or self.tenses or self.roles or self.negated)
 
+    @property
+    def wants_tasks(self) -> bool:
+        """Whether it asks only for requests or commitments."""
+        return bool(self.statuses) and self.statuses.issubset(TASK_STATUSES)
+
     def accepts_speaker(self, speaker: str | None) -> bool:
         return not self.speakers or _has_any(speaker or "", self.speakers)
 
@@ -41,13 +47,13 @@ class Query(NamedTuple):
         return not self.values or any(value.kind in self.values for value in values)
 
     def accepts_verb(self, clause: Clause) -> bool:
+        """Whether its verb and its status are among those asked for."""
         verb = verb_of(clause).lower()
-        return (
-            (not self.verbs or not self.verbs.isdisjoint([verb, verb.partition(" ")[0], clause.frame]))
-            and (not self.statuses or clause.status in self.statuses)
-            and (not self.tenses or clause.tense in self.tenses)
-            and (self.negated is None or clause.negated == self.negated)
-        )
+        has_verb = not self.verbs or not self.verbs.isdisjoint([verb, verb.partition(" ")[0], clause.frame])
+        return has_verb and (not self.statuses or clause.status in self.statuses)
+
+    def accepts_tense_and_negation(self, clause: Clause) -> bool:
+        return (not self.tenses or clause.tense in self.tenses) and self.negated in (None, clause.negated)
 
     def accepts_roles(self, clause: Clause, meant: Sequence[str]) -> bool:
         """`meant` is each role's text with a name for its pronoun. Either wording may match."""
@@ -84,12 +90,12 @@ def query_of(
     role: Mapping[str, Choices] | None,
     value: Choices,
 ) -> Query:
-    """What could never match is refused, since an empty answer would look like a finding."""
+    """Check `find`'s conditions. One that could never match is refused, since no rows would look like an answer."""
     if negated not in (None, True, False):
         raise InputError(f"negated must be True, False or None, not {negated!r:.40}")
     if not isinstance(role, Mapping | None):
         raise InputError(f'role must be a mapping such as {{"agent": "Ann"}}, not {type(role).__name__}')
-    lexicon = _lexicon(model)
+    lexicon = lexicon_of(model)
     learned = lexicon.labels.learned if lexicon else ("roles",)
     role_names = _role_names(lexicon) if lexicon and "roles" in learned else None
     roles = {}
@@ -120,15 +126,15 @@ def _choices(given: Choices, name: str, known: Collection[str] | None = None) ->
     return chosen
 
 
-def _lexicon(model: Model) -> "Lexicon | None":
-    """A paper network has none."""
+def lexicon_of(model: Model) -> "Lexicon | None":
+    """The model's words and labels, or None for a paper network."""
     from midsentence.engine.model import NeuralModel
 
     return model.lexicon if isinstance(model, NeuralModel) else None
 
 
 def _with_lemmas(chosen: frozenset[str], lexicon: "Lexicon | None") -> frozenset[str]:
-    """With "send" for "sent", but not "see" for "saw", which is a lemma itself."""
+    """Add each verb's lemma: "send" for "sent", but not "see" for "saw", which is a lemma itself."""
     if lexicon is None:
         return chosen
     parts = [verb.partition(" ") for verb in chosen]

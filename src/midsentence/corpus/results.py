@@ -33,7 +33,7 @@ class _Receipt(NamedTuple):
 def open_results(
     folder: Path, paths: Sequence[Path], suffix: str, job: Job[Any], limits: CueLimits, on_wait: Callable[[], None]
 ) -> Iterator["Results"]:
-    """One run at a time has a folder. `on_wait` is called if another has it now."""
+    """Lock a folder of results for this run. `on_wait` is called if another run has it now."""
     from filelock import FileLock, Timeout
 
     if os.path.lexists(folder) and not folder.is_dir():
@@ -104,7 +104,7 @@ class Results:
         return True
 
     def _replaceable(self, file: Path) -> str | None:
-        """The digest of the earlier result, if there is one."""
+        """Refuse to overwrite what no run wrote. Otherwise give the earlier result's digest, if there is one."""
         path = self._path(file)
         if not os.path.lexists(path):
             return None
@@ -120,13 +120,13 @@ class Results:
         raise InputError(f"{file}: {path} {cause}, so it is not overwritten; move it, or choose another --out")
 
     def write(self, file: Path, texts: Iterable[str]) -> None:
-        """The result appears whole or not at all."""
+        """Write a file's result, which appears whole or not at all."""
         path = self._path(file)
         with atomic_path(path, self._receipts) as partial:
             with partial.open("w", encoding="utf-8", newline="\n") as sink:
                 sink.writelines(texts)
             receipt = {"source": self._sources[file], "result": _digest(partial), "replaced": self._replaceable(file)}
-            if not (self._folder / _SETTINGS).exists():  # only now, so that a mistyped command binds nothing
+            if not (self._folder / _SETTINGS).exists():  # only now, so that a mistyped command leaves no settings
                 self._save(self._folder / _SETTINGS, self._settings | {"inputs": str(self._root)})
             self._save(self._receipt_path(path), receipt)
 
@@ -159,7 +159,7 @@ def _short_digest(name: str) -> str:
 
 
 def _digest(path: Path) -> str | None:
-    """None for what is missing, cannot be read, or is no ordinary file."""
+    """A file's SHA-256, or None if it is missing, cannot be read, or is not an ordinary file."""
     try:
         if path.is_file():
             with path.open("rb") as file:

@@ -76,7 +76,7 @@ class _Part(NamedTuple, Generic[Item]):
 def run_job(
     files: Sequence[Path], job: Job[Item], workers: Workers, progress: Progress | None = None
 ) -> Iterator[tuple[Path, Iterator[Item]]]:
-    """Each file with its items. A fault in a file is raised by its items, so that the other files can go on."""
+    """Give each file with its results. Reading those raises any fault of the file, so that the others can go on."""
     meter = _Meter(files, progress)
 
     def items(file: Path, parts: Iterator[_Part[Item]]) -> Iterator[Item]:
@@ -132,7 +132,7 @@ class _Meter:
 
 
 def _read_ahead(parts: Iterable[_Part[Item]], count: int) -> Iterator[_Part[Item]]:
-    """Making a part starts its work, so this keeps `count` batches under way, and no more in memory."""
+    """Keep `count` batches under way, and no more in memory. A batch is submitted when its part is made."""
     waiting: deque[_Part[Item]] = deque()
     for part in parts:
         waiting.append(part)

@@ -12,7 +12,7 @@ from midsentence.engine.protocol import Model
 from midsentence.results import Utterance
 from midsentence.transcripts.passages import Passage, section_break
 
-_WINDOW = 40_000  # characters that are read ahead: about one batch
+_WINDOW = 20_000  # characters parsed together; twice as many are a few percent faster, and take 20 MB more
 _LONG_TURN = 5_000  # tokens; a turn that is still open at this length is streamed, so that memory stays bounded
 
 
@@ -45,10 +45,9 @@ def _in_order(
     waiting: list[tuple[int, int, UnparsedTurn, Utterance, list[Origin]]] = []  # a heap, by where they began
     orders = count()
     for window in _windows(with_endings(passages)):
-        endings = ((at, model.tokens(text, 0, None, None), None) for at, (_, text) in enumerate(window) if text)
-        parsed = {at: utterances[-1] for at, utterances in parse_in_batches(model, endings, split=True)}
-        for at, (passage, _) in enumerate(window):
-            if turn := segmenter.add(Origin(order=next(orders), passage=passage), parsed.get(at)):
+        endings = _parse_endings(model, (ending for _, ending in window if ending))
+        for passage, ending in window:
+            if turn := segmenter.add(Origin(order=next(orders), passage=passage), endings.get(ending)):
                 turns.append(turn)
         for turn, utterances in _parse_turns(model, turns):
             for utterance in utterances:
@@ -61,7 +60,7 @@ def _in_order(
 
 
 def _windows(passages: Iterable[tuple[Passage, str]]) -> Iterator[list[tuple[Passage, str]]]:
-    """The last one closes with a section break, which ends every turn."""
+    """Group passages, each with its ending. The last window closes with a section break, to end every turn."""
     window, size = [], 0
     for passage, ending in passages:
         window.append((passage, ending))
@@ -70,6 +69,12 @@ def _windows(passages: Iterable[tuple[Passage, str]]) -> Iterator[list[tuple[Pas
             yield window
             window, size = [], 0
     yield [*window, (section_break(0), "")]
+
+
+def _parse_endings(model: Model, endings: Iterable[str]) -> dict[str, Utterance]:
+    """Give the last utterance of each ending. Many are the same "yeah", which is parsed only once."""
+    texts = ((ending, model.tokens(ending, 0, None, None), None) for ending in dict.fromkeys(endings))
+    return {ending: utterances[-1] for ending, utterances in parse_in_batches(model, texts, split=True)}
 
 
 def _parse_turns(model: Model, turns: list[UnparsedTurn]) -> Iterator[tuple[UnparsedTurn, list[Utterance]]]:

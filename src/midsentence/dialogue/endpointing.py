@@ -18,7 +18,7 @@ class TurnEnd(NamedTuple):
 
 
 def turn_end(utterances: Sequence[Utterance]) -> TurnEnd:
-    """From the last utterances of a turn. With no words, or a model that cannot tell, the turn is over."""
+    """Judge a turn by its last utterances. With no words, or a model that cannot tell, the turn is over."""
     if not utterances:
         return TurnEnd(probability=1.0, asks_for_time=False)
     # An "um" by itself is complete and asks for nothing, so the words before it still count.
@@ -30,7 +30,7 @@ def turn_end(utterances: Sequence[Utterance]) -> TurnEnd:
 
 
 def turn_end_after(parser: "Parser", text: str, prompt: str | None) -> TurnEnd:
-    """From all that has been said in a turn, and what the other side said before it."""
+    """Judge a turn by its text so far and its prompt."""
     last_words = text.rsplit(maxsplit=_MOST_WORDS)[-_MOST_WORDS:]
     return turn_end(parser.stream(prompt).revise(last_words).open)
 

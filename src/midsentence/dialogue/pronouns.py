@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from midsentence.dialogue.ancestry import path_to_root
 from midsentence.results import Role, Utterance
 from midsentence.text.tokens import normalise
 
@@ -34,7 +35,7 @@ def with_name(role: Role, name: str | None) -> str:
 
 
 def _may_be_quoted(index: int, utterance: Utterance) -> bool:
-    """In "she said I'll pay", the speaker may be giving another's words."""
+    """Whether the speaker may be giving another's words, as in "she said I'll pay"."""
     words = utterance.words
     if any(word.text in _QUOTATION_MARKS for word in words):
         return True
@@ -42,11 +43,10 @@ def _may_be_quoted(index: int, utterance: Utterance) -> bool:
     if any(first in _BE and second == "like" for first, second in pairwise(before)):  # "she was like, I'll pay"
         return True
     reports = {clause.action for clause in utterance.clauses if clause.verb in _REPORTING_VERBS}
-    path = [index]
-    while (head := words[path[-1]].head) is not None and head not in path:
-        is_indirect = any(word.head == path[-1] and word.dep == "mark" for word in words)
-        if head in reports and words[path[-1]].dep in _REPORT and not is_indirect:
+    path = path_to_root(words, index)
+    for at, head in pairwise(path):
+        is_indirect = any(word.head == at and word.dep == "mark" for word in words)
+        if head in reports and words[at].dep in _REPORT and not is_indirect:
             return True
-        path.append(head)
     # "I'll pay, she said."
     return any(at is not None and at not in path and words[at].dep == "parataxis" for at in reports)

@@ -75,7 +75,10 @@ class _Speaker:
 
 
 def with_endings(passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
-    """Give each passage the words for the model to judge: none, unless a turn may end there and it is not plain."""
+    """Pair each passage with its ending: the last words before a pause or a change of speaker, for the model to judge.
+
+    The ending is empty where no turn can end, and where punctuation shows a whole sentence that is no backchannel.
+    """
     words: list[str] = []
     for passage, following in pairwise(chain(passages, [section_break(0)])):
         words = [*words, *(word for text, _, _ in passage.pieces for word in text.split())][-_ENDING_WORDS:]

@@ -39,7 +39,7 @@ _NO_GROUP = _Group([])
 
 @dataclass
 class Settled:
-    """An utterance, and the others that correct it or that it corrects."""
+    """An utterance that no later correction can reach, with the others that correct it or that it corrects."""
 
     spoken: Spoken
     group: _Group = _NO_GROUP  # until it is settled
@@ -47,22 +47,22 @@ class Settled:
 
     @property
     def text(self) -> str:
-        """As it was meant. It is empty if all was taken back, or has taken the place of earlier words."""
+        """Its words as they were meant: none, if all were taken back or were moved into an earlier utterance."""
         return self.group.texts[self.index]
 
     @property
     def is_amended(self) -> bool:
-        """Whether it means something else than it did alone."""
+        """Whether a correction between it and another utterance changes its words."""
         return len(self.group.utterances) > 1 and [self.text] != clean_utterances([self.spoken.utterance])
 
     @property
     def slots(self) -> list[str]:
-        """What stands in the place of each of its words, with any space before it."""
+        """For each of its words, the text that is shown there once corrected, with any space before it."""
         return self.group.slots[self.index]
 
 
 def settle(speech: Iterable[Spoken]) -> Iterator[Settled]:
-    """In the same order, and in bounded memory."""
+    """Give each utterance once no correction can reach it, in the same order and in bounded memory."""
     from midsentence.decoding.segment import REACH  # on use: the command's help need not wait for ONNX Runtime
 
     waiting: deque[Settled] = deque()
@@ -71,20 +71,20 @@ def settle(speech: Iterable[Spoken]) -> Iterator[Settled]:
         speaker, entry = spoken.utterance.speaker, Settled(spoken)
         own = unsettled.get(speaker, [])
         if own and _start(entry) <= own[-1].spoken.utterance.words[-1].offset:  # offsets start afresh with a turn
-            _close(own)
+            _settle_all(own)
             own = []
         own.append(entry)
         if len(own) > REACH and not _reach_before(own[-REACH:]):
-            _close(own[:-REACH])
+            _settle_all(own[:-REACH])
             own = own[-REACH:]
         unsettled[speaker] = own
         waiting.append(entry)
         while waiting and (waiting[0].group is not _NO_GROUP or len(waiting) > _MOST_WAITING):
             if waiting[0].group is _NO_GROUP:
-                _close(unsettled.pop(waiting[0].spoken.utterance.speaker))
+                _settle_all(unsettled.pop(waiting[0].spoken.utterance.speaker))
             yield waiting.popleft()
     for own in unsettled.values():
-        _close(own)
+        _settle_all(own)
     yield from waiting
 
 
@@ -98,8 +98,8 @@ def _reach_before(entries: Sequence[Settled]) -> bool:
     return any(correction.old.start < _start(entries[0]) for correction in corrections)
 
 
-def _close(entries: Sequence[Settled]) -> None:
-    """Divide them wherever no correction reaches across."""
+def _settle_all(entries: Sequence[Settled]) -> None:
+    """Settle one speaker's utterances, starting a new group wherever no correction reaches back."""
     end = len(entries)
     for first in reversed(range(end)):
         if first == 0 or not _reach_before(entries[first:end]):

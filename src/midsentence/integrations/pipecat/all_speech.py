@@ -20,7 +20,7 @@ class _User:
     has_finals: bool = False
 
 
-class _Turn(Enum):
+class _TurnState(Enum):
     OPEN = auto()
     AWAITING_FINAL = auto()  # its end is a system frame, and has overtaken its last transcription
     OVER = auto()
@@ -33,7 +33,7 @@ class AllSpeech:
         self._parser, self._language = parser, language
         self._users: dict[str, _User] = {}
         self._prompt: str | None = None
-        self._turn = _Turn.OPEN
+        self._turn = _TurnState.OPEN
         self._is_muted = False
 
     def prompt(self, text: str) -> None:
@@ -68,25 +68,27 @@ class AllSpeech:
         update = joined(user.stream.revise(text), user.stream.commit())
         user.interim, user.has_finals = "", True
         parses = [ParseFrame(user_id=name, update=update)]
-        if self._turn is _Turn.AWAITING_FINAL:
+        if self._turn is _TurnState.AWAITING_FINAL:
             parses += self._finish(name)
-            self._turn = _Turn.AWAITING_FINAL if self._users else _Turn.OVER
+            self._turn = _TurnState.AWAITING_FINAL if self._users else _TurnState.OVER
         return parses
 
     def _follow_turn(self, frame: frames.Frame) -> list[ParseFrame]:
         match frame:
             case frames.UserMuteStartedFrame() | frames.UserMuteStoppedFrame():
                 self._is_muted = isinstance(frame, frames.UserMuteStartedFrame)
-            case frames.UserStartedSpeakingFrame() if self._turn is _Turn.OVER:
-                self._turn = _Turn.OPEN  # a transcription may have started it, so the words already heard are its own
+            case frames.UserStartedSpeakingFrame() if self._turn is _TurnState.OVER:
+                self._turn = (
+                    _TurnState.OPEN
+                )  # a transcription may have started it, so the words already heard are its own
             case frames.UserStartedSpeakingFrame() | frames.VADUserStartedSpeakingFrame():
-                if self._turn is not _Turn.OPEN:
-                    self._turn = _Turn.OPEN
+                if self._turn is not _TurnState.OPEN:
+                    self._turn = _TurnState.OPEN
                     late = [name for name, user in self._users.items() if user.has_finals]
                     return [parse for name in late for parse in self._finish_finals(name)]
-            case frames.UserStoppedSpeakingFrame() if self._turn is _Turn.OPEN or self._users:
+            case frames.UserStoppedSpeakingFrame() if self._turn is _TurnState.OPEN or self._users:
                 done = [name for name, user in self._users.items() if not user.interim.strip()]
-                self._turn = _Turn.OVER if done and len(done) == len(self._users) else _Turn.AWAITING_FINAL
+                self._turn = _TurnState.OVER if done and len(done) == len(self._users) else _TurnState.AWAITING_FINAL
                 return [parse for name in done for parse in self._finish(name)]
             case frames.EndFrame():
                 return [parse for name in list(self._users) for parse in self._finish(name)]

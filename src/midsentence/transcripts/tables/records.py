@@ -22,7 +22,7 @@ _INTERIM = re.compile(r"partial|interim|delta", re.IGNORECASE)
 _UNSPOKEN_ROLES = {"system", "developer", "tool", "function"}  # in a chat with a language model
 
 
-class Turn(NamedTuple):
+class SpeechRecord(NamedTuple):
     """A record that holds speech.
 
     Attributes:
@@ -38,7 +38,7 @@ class Turn(NamedTuple):
     group: int
 
 
-def find_turns(records: Iterable[tuple[int, Any]], named: Named) -> list[Turn]:
+def find_turns(records: Iterable[tuple[int, Any]], named: Named) -> list[SpeechRecord]:
     """The records that hold speech, at whatever depth, from documents with their line numbers."""
     turns = [turn for line, record in records for turn in _turns(line, record, named, group=0, depth=0)]
     # Much other JSON has a "message" or a "value", with nobody to say it.
@@ -46,7 +46,7 @@ def find_turns(records: Iterable[tuple[int, Any]], named: Named) -> list[Turn]:
     return turns if is_speech else []
 
 
-def read_turns(turns: Sequence[Turn], named: Named) -> Iterator[Passage]:
+def read_turns(turns: Sequence[SpeechRecord], named: Named) -> Iterator[Passage]:
     if len(kinds := {turn.fields.get("type", "") for turn in turns}) > 1 and any("." in kind for kind in kinds):
         raise InputError("this is a log of an unknown service's events, which may repeat what was said")
     has_assistant = any(turn.fields.get("role") == "assistant" for turn in turns)
@@ -69,14 +69,14 @@ def read_turns(turns: Sequence[Turn], named: Named) -> Iterator[Passage]:
     yield from read_rows(names, rows(), {**named, "text": text_name})
 
 
-def _turns(line: int, value: Any, named: Named, group: int, depth: int) -> list[Turn]:
+def _turns(line: int, value: Any, named: Named, group: int, depth: int) -> list[SpeechRecord]:
     if depth > _DEEPEST or not isinstance(value, dict | list):
         return []
     if isinstance(value, list):
         return [turn for item in value for turn in _turns(line, item, named, id(value), depth + 1)]
     fields = dict(_fields(value))
     names = tuple(fields)
-    own = Turn(line=line, fields=fields, kinds=_kinds(names, tuple(named.items())), group=group)
+    own = SpeechRecord(line=line, fields=fields, kinds=_kinds(names, tuple(named.items())), group=group)
     branches = {key: _turns(line, item, named, group, depth + 1) for key, item in value.items()}
     inner = _best_branches([_under_key(key, turns) for key, turns in branches.items()])
     if "text" in own.kinds and _text(own).strip() and not (_have(inner, "speaker") and "speaker" not in own.kinds):
@@ -90,7 +90,7 @@ def _turns(line: int, value: Any, named: Named, group: int, depth: int) -> list[
     return [_spoken_by(turn, own, speaker) for turn in inner]
 
 
-def _under_key(key: str, turns: list[Turn]) -> list[Turn]:
+def _under_key(key: str, turns: list[SpeechRecord]) -> list[SpeechRecord]:
     """What a field's turns stand for: nothing if they are rival readings, and a speaker's if it is named for one."""
     if key.lower() in _HYPOTHESES:
         return []
@@ -102,11 +102,11 @@ def _under_key(key: str, turns: list[Turn]) -> list[Turn]:
     ]
 
 
-def _has_other_speaker(turn: Turn, field: str) -> bool:
+def _has_other_speaker(turn: SpeechRecord, field: str) -> bool:
     return turn.kinds.get("speaker", field) != field
 
 
-def _spoken_by(part: Turn, whole: Turn, field: str) -> Turn:
+def _spoken_by(part: SpeechRecord, whole: SpeechRecord, field: str) -> SpeechRecord:
     fields = {field: whole.fields[field]} | part.fields
     return part._replace(fields=fields, kinds=part.kinds | {"speaker": field}, group=whole.group)
 
@@ -132,10 +132,10 @@ def _kinds(names: tuple[str, ...], named: tuple[tuple[str, str | int | None], ..
     return {kind: names[at] for kind, at in columns.items()}
 
 
-def _best_branches(branches: list[list[Turn]]) -> list[Turn]:
+def _best_branches(branches: list[list[SpeechRecord]]) -> list[SpeechRecord]:
     """Of a record's lists, those that tell most. Lists that tell as much are all read, unless they say the same."""
 
-    def rank(turns: list[Turn]) -> tuple[bool, bool, bool]:
+    def rank(turns: list[SpeechRecord]) -> tuple[bool, bool, bool]:
         has_sentences = any(" " in _text(turn).strip() for turn in turns)
         return _have(turns, "speaker"), _have(turns, "start"), has_sentences or len(turns) == 1
 
@@ -147,7 +147,7 @@ def _best_branches(branches: list[list[Turn]]) -> list[Turn]:
     return [turn for turns in best for turn in turns]
 
 
-def _timed_parts(own: Turn, parts: list[Turn]) -> list[Turn]:
+def _timed_parts(own: SpeechRecord, parts: list[SpeechRecord]) -> list[SpeechRecord]:
     """The words or parts inside a record, with its punctuation, if they have times and spell all of its text."""
     words = _text(own).split()
     if not _have(parts, "start") or _letters(parts) != _letters([own]):
@@ -167,13 +167,13 @@ def _is_interim(fields: dict[str, str]) -> bool:
     return any(_INTERIM.search(flags.get(name, "")) for name in ("type", "event", "messagetype"))
 
 
-def _have(turns: Sequence[Turn], kind: str) -> bool:
+def _have(turns: Sequence[SpeechRecord], kind: str) -> bool:
     return any(kind in turn.kinds for turn in turns)
 
 
-def _text(turn: Turn) -> str:
+def _text(turn: SpeechRecord) -> str:
     return turn.fields[turn.kinds["text"]]
 
 
-def _letters(turns: Sequence[Turn]) -> str:
+def _letters(turns: Sequence[SpeechRecord]) -> str:
     return "".join(filter(str.isalnum, "".join(map(_text, turns)))).lower()
