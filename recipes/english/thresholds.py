@@ -29,7 +29,7 @@ def tune(model: ModelFile, corpora: dict[str, Corpus], most_words: int, most_cho
         ("role", (0.45, 0.3, 0.35, 0.4, 0.5), _roles),
         ("backed_time", (0.25, 0.15, 0.35, 0.45), _roles),
         # F1 alone would go lower. But a wrong boundary tears a role from its verb, and a missed one seldom does harm.
-        ("boundary", [_boundary_bars(last) for last in (0.25, 0.3, 0.35, 0.4, 0.5)], _boundaries),
+        ("boundary", [_boundary_thresholds(last) for last in (0.25, 0.3, 0.35, 0.4, 0.5)], _boundaries),
         ("looks_complete", (0.5, 0.7, 0.85, 0.92, 0.96), _streaming),
         ("command_looks_complete", (0.5, 0.3, 0.7, 0.85), _streaming),
         ("open_role", ((0.85, 0.6, 0.45), (0.8, 0.4, 0.4), (0.9, 0.5, 0.3), (0.95, 0.6, 0.3)), _streaming),
@@ -41,7 +41,7 @@ def tune(model: ModelFile, corpora: dict[str, Corpus], most_words: int, most_cho
         ("request", (0.5, 0.6, 0.7, 0.8, 0.9), _requests),
     ]
     for name, choices, merit in searches:
-        tried = [replace(model, thresholds=replace(model.thresholds, **{name: bar})) for bar in choices[:most_choices]]
+        tried = [replace(model, thresholds=replace(model.thresholds, **{name: one})) for one in choices[:most_choices]]
         merits = [merit(NeuralModel(candidate), held_out) for candidate in tried]
         noise = _MEANING_NOISE if merit is _meaning else _NOISE
         model = tried[merits.index(max(merits)) if max(merits) > merits[0] + noise else 0]
@@ -86,7 +86,7 @@ def _weighted(figures: Figures, **weights: float) -> float:
     return sum(weight * (figures.get(name) or 0.0) for name, weight in weights.items())
 
 
-def _boundary_bars(last: float) -> tuple[float, ...]:
+def _boundary_thresholds(last: float) -> tuple[float, ...]:
     """Few words after a boundary are poor evidence of it, so it then needs more."""
     return tuple(round(last + extra, 2) for extra in (0.3, 0.2, 0.06, 0.0))
 

@@ -9,7 +9,7 @@ from midsentence.decoding.clauses import ClauseBuilder
 from midsentence.decoding.labels import Labels
 from midsentence.decoding.layout import ClauseLayout, Predicate
 from midsentence.decoding.phrases import find_phrases
-from midsentence.decoding.roles import Candidate, Chosen, candidates_above, choose_roles, standing
+from midsentence.decoding.roles import Candidate, Chosen, candidates_above, choose_roles, sure_enough
 from midsentence.decoding.scores import Decisions
 from midsentence.decoding.segment import Segment
 from midsentence.decoding.structure import Tree
@@ -101,7 +101,7 @@ class ParseBuilder:
         self, segment: Segment, decisions: Decisions, number: int, verb: int, candidates: list[Candidate], stage: Stage
     ) -> Predicate:
         if not stage.is_final:
-            candidates = standing(candidates, verb, len(segment.token_indices), self._thresholds.open_role)
+            candidates = sure_enough(candidates, verb, len(segment.token_indices), self._thresholds.open_role)
         roles = choose_roles(candidates, self._role_labels, verb)
         expects = self._expects(decisions.expects[number, 0], roles) if stage.is_open else []
         status = tense = negated = None
@@ -118,7 +118,7 @@ class ParseBuilder:
         return [Predicate(action=None, roles=roles, expects=self._expects(decisions.early_expects[row], roles))]
 
     def _function(self, logits: list[float]) -> tuple[str | None, str | None, bool | None]:
-        """A clause's status, tense, and whether it is negated. Programs act on a request, so that has its own bar."""
+        """A clause's status, tense, and whether it is negated. Programs act on a request, so that must be surer."""
         statuses, tenses = logits[: len(STATUSES)], logits[len(STATUSES) : -1]
         best = max(statuses)
         if statuses[_REQUEST] == best and 1 / sum([math.exp(s - best) for s in statuses]) < self._thresholds.request:

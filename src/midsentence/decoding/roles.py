@@ -35,7 +35,7 @@ def choose_roles(candidates: Iterable[Candidate], labels: Sequence[str], verb: i
     return roles
 
 
-def standing(candidates: list[Candidate], verb: int, heard: int, bars: Sequence[float]) -> list[Candidate]:
-    """Those of an open utterance that pass the bar for their age, in words since they could first be seen."""
-    oldest = len(bars) - 1
-    return [role for role in candidates if role[0] > bars[min(heard - 1 - max(role[1], verb), oldest)]]
+def sure_enough(candidates: list[Candidate], verb: int, heard: int, thresholds: Sequence[float]) -> list[Candidate]:
+    """Those of an open utterance that pass the threshold for their age, in words since they could first be seen."""
+    oldest = len(thresholds) - 1
+    return [role for role in candidates if role[0] > thresholds[min(heard - 1 - max(role[1], verb), oldest)]]

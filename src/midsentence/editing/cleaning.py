@@ -60,7 +60,7 @@ def _is_disturbed(draft: Draft, slot: int) -> bool:
 
 def _rewritten(text: str, draft: Draft, ends: Sequence[int]) -> list[str]:
     """The new characters of each slot. The line breaks among removed words go before the next word that stays."""
-    standing = set(draft.order())
+    kept = set(draft.order())
     rewritten = []
     owed = ""  # line breaks, or the text's own margin
     is_first = True
@@ -69,7 +69,7 @@ def _rewritten(text: str, draft: Draft, ends: Sequence[int]) -> list[str]:
         starts_line = bool(_LINE_BREAKS.search(space))
         if slot == 0 or starts_line:
             owed = owed.rstrip(" \t") + space
-        if slot not in standing:
+        if slot not in kept:
             owed += "".join(_LINE_BREAKS.findall(text, draft.words[slot].offset, ends[slot + 1]))
         keeps_line = starts_line and draft.slots[slot][:1] == [slot]
         if spelled and (is_first or keeps_line or spelled[0] == " "):

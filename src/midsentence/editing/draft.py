@@ -51,7 +51,7 @@ class Draft:
     def _indices(self, excerpt: Excerpt | Hesitation) -> range:
         return range(bisect_left(self._offsets, excerpt.start), bisect_left(self._offsets, excerpt.end))
 
-    def _standing(self, indices: Iterable[int]) -> list[int]:
+    def _kept(self, indices: Iterable[int]) -> list[int]:
         return [index for index in indices if self._slot_of[index] is not None]
 
     def _remove(self, indices: Iterable[int], cause: Cause) -> None:
@@ -65,10 +65,10 @@ class Draft:
         found: list[int] = []
         index += step
         while 0 <= index < len(self.words):
-            for standing in self.slots[index][::step]:
-                if not (is_stop(self.words[standing]) or _is_pause(self.words[standing])):
-                    return found, standing
-                found.append(standing)
+            for kept in self.slots[index][::step]:
+                if not (is_stop(self.words[kept]) or _is_pause(self.words[kept])):
+                    return found, kept
+                found.append(kept)
             index += step
         return found, None
 
@@ -97,7 +97,7 @@ class Draft:
         if not self.words or correction.old.start < self._offsets[0]:
             return
         old = self._indices(correction.old)
-        if not self._standing(old):
+        if not self._kept(old):
             return
         term = self._indices(correction.term) if correction.term else range(0)
         new = self._indices(correction.new) if correction.new else range(0)
@@ -112,8 +112,8 @@ class Draft:
 
     def _must_move(self, old: range, term: range, new: range) -> bool:
         """Otherwise it is enough to remove all from the old words to the new."""
-        between = self._standing(range(old.stop, term.start))
-        if any(self._slot_of[index] != index for index in self._standing(old)):
+        between = self._kept(range(old.stop, term.start))
+        if any(self._slot_of[index] != index for index in self._kept(old)):
             return True
         if any(not (is_stop(self.words[index]) or _is_pause(self.words[index])) for index in between):
             return True
@@ -123,7 +123,7 @@ class Draft:
     def _move(self, old: range, term: range, new: range, correction: Correction) -> None:
         before, _ = self._neighbours(term[0], -1)
         after, _ = self._neighbours(new[-1], 1)
-        first, moved = self._standing(old)[0], self._standing(new)
+        first, moved = self._kept(old)[0], self._kept(new)
         slot = self._slot_of[first]
         assert slot is not None
         place = self.slots[slot].index(first)

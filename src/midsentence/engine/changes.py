@@ -80,8 +80,8 @@ def _amended_roles(heard: Snapshot, utterances: Sequence[Utterance]) -> _Roles:
 def _is_out_of_reach(utterances: Sequence[Utterance]) -> bool:
     """Whether no correction can change a role of the first: it is too far back, or is only a long run of marks."""
     first, *later = utterances
-    is_flood = not first.clauses and len(first.words) > _MOST_TOKENS
-    return is_flood or sum(len(utterance.words) for utterance in later) > _MOST_TOKENS
+    is_only_marks = not first.clauses and len(first.words) > _MOST_TOKENS
+    return is_only_marks or sum(len(utterance.words) for utterance in later) > _MOST_TOKENS
 
 
 def _roles_of(clauses: Sequence[Clause]) -> _Roles:

@@ -8,7 +8,7 @@ from midsentence.engine.cues import Cues, closing_cues, gap_cues, is_punctuated,
 from midsentence.engine.vocabulary import Rows, Vocabulary
 from midsentence.text.tokens import Token, joined, new_record
 
-_MOST_PUNCTUATION = 6  # in a row; the next counts as a word, so that even a flood of dots is cut into utterances
+_MOST_PUNCTUATION = 6  # in a row; the next counts as a word, so that even thousands of dots are cut into utterances
 _LONGEST_UNPUNCTUATED = 40  # words; after so many with no punctuation, the text is no longer taken to have any
 
 

@@ -59,7 +59,7 @@ class ValueChecker:
 def _passage(reader: SlotReader, segment: Segment) -> SlotPassage:
     """The utterance's words come last, after what the speaker has already said in this turn."""
     tokens, indices = segment.tokens, set(segment.token_indices)
-    # In a flood of punctuation, some marks count as words.
+    # In a long run of punctuation, some marks count as words.
     own = written_words(token._replace(is_punctuation=at not in indices) for at, token in enumerate(tokens))
     start = min(token.offset for token in tokens)
     earlier = written_words(token for token in segment.earlier if token.offset < start)[-MOST_EARLIER_WORDS:]
