@@ -24,8 +24,8 @@ def correction_figures(model: Model, sentences: Sequence[Sentence], *, punctuate
     turns = [turn for turn in turns_of(sentences) if all(word.disfluency for s in turn for word in s.words)]
     for words, offsets, utterances in parse_turns(model, turns, split=True, punctuated=punctuated):
         draft, index_at = draft_of(utterances), {offset: index for index, offset in enumerate(offsets)}
-        kept = (draft.words[index].offset for index in draft.order())
-        found = [index_at[offset] for offset in kept if offset in index_at]
+        remaining = (draft.words[index].offset for index in draft.order())
+        found = [index_at[offset] for offset in remaining if offset in index_at]
         said, meant, cleaned = (
             [normalise(words[index].text) for index in order if not _hesitates(words[index])]
             for order in (range(len(words)), repaired_order(words), found)
