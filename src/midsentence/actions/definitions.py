@@ -63,12 +63,20 @@ def _naming(owner: str, field: str) -> Iterator[None]:
         raise InputError(f"the field {field!r} of {owner} cannot be filled: {error}") from error
 
 
+def unwrapped(given: Json) -> tuple[Json, Any]:
+    """A form's or a tool's own JSON, and the JSON Schema of its fields."""
+    given = given["function"] if isinstance(given.get("function"), dict) else given
+    return given, next((given[key] for key in _PARAMETER_KEYS if given.get(key)), {} if _is_tool(given) else given)
+
+
+def _is_tool(given: Json) -> bool:
+    return "properties" not in given and "name" in given
+
+
 @lru_cache(maxsize=512)
 def _from_json(written: str) -> Definition:
-    given = json.loads(written)
-    given = given["function"] if isinstance(given.get("function"), dict) else given
-    is_tool = "properties" not in given and "name" in given
-    root: Any = next((given[key] for key in _PARAMETER_KEYS if given.get(key)), {} if is_tool else given)
+    given, root = unwrapped(json.loads(written))
+    is_tool = _is_tool(given)
     name = str(given.get("name") or given.get("title") or "")
     try:
         whole = plain(root, root)

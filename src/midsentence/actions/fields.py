@@ -5,6 +5,8 @@ import re
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from midsentence.actions.patterns import matches
+
 NUMBERS = ("integer", "number")
 CODES = ("phone", "pattern")
 FIELD_KINDS = (*NUMBERS, "boolean", "enum", "date", "time", "duration", "email", *CODES, "string")
@@ -31,7 +33,7 @@ class Field(NamedTuple):
         if self.kind == "duration":
             return bool(value >= datetime.timedelta())
         if self.pattern is not None and isinstance(value, str):
-            return re.search(self.pattern, value) is not None
+            return matches(self.pattern, value)
         if self.kind == "phone":
             return _PHONE.fullmatch(value) is not None
         return True

@@ -1,7 +1,8 @@
 """Reads a field from JSON Schema, and refuses one that speech cannot fill."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -32,6 +33,18 @@ def plain(schema: Any, root: Json, depth: int = 0) -> dict[str, Any]:
     if isinstance(whole.get("type"), list):
         whole |= _one_of([{"type": name} for name in whole.pop("type") if name != "null"])
     return whole
+
+
+def parts_of(schema: Any, root: Json) -> Iterator[Any]:
+    """Each JSON value in a schema, with its references followed. If they form a loop, there is no end."""
+    waiting = [schema]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, Mapping | list):
+            waiting += part.values() if isinstance(part, Mapping) else part
+        if isinstance(part, Mapping) and "$ref" in part:
+            with suppress(InputError):  # `plain` reports it, with the field's name
+                waiting.append(_referred(part["$ref"], root))
 
 
 def _listed(schema: Json, keyword: str) -> list[Any]:
