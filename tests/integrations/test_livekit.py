@@ -3,10 +3,22 @@
 import asyncio
 
 import pytest
-from livekit.agents import Agent, AgentSession, APIConnectOptions, ChatContext, LanguageCode, stt, vad
+from livekit.agents import (
+    Agent,
+    AgentSession,
+    APIConnectOptions,
+    ChatContext,
+    LanguageCode,
+    RunContext,
+    StopResponse,
+    function_tool,
+    llm,
+    stt,
+    vad,
+)
 from livekit.agents.voice.io import AudioInput
 
-from midsentence.integrations.livekit import TurnDetector
+from midsentence.integrations.livekit import TurnDetector, TurnReader
 
 PAUSE = 0.4  # seconds: long enough for a finished turn to end
 NEVER = 60
@@ -95,12 +107,21 @@ class Call(Agent):
 
 
 def called(
-    script, *, language="en-GB", max_delay=NEVER, manual_flush=False, has_vad=True, attach=True, agent=None, **options
+    script,
+    *,
+    language="en-GB",
+    max_delay=NEVER,
+    manual_flush=False,
+    has_vad=True,
+    attach=True,
+    kind=Call,
+    agent=None,
+    **options,
 ):
     """The turns that ended while `script` ran."""
 
     async def run():
-        detector, call = TurnDetector(**options), Call(language, **(agent or {}))
+        detector, call = TurnDetector(**options), kind(language, **(agent or {}))
         handling = {"turn_detection": detector, "endpointing": {"min_delay": 0.01, "max_delay": max_delay}}
         services = {"stt": ScriptedSTT(manual_flush), "vad": ScriptedVAD() if has_vad else None}
         async with AgentSession(**services, turn_handling=handling | {"interruption": {"mode": "vad"}}) as session:
@@ -233,3 +254,88 @@ def test_an_agents_own_delays_come_back_after_a_request_for_time():
     agent = {"turn_handling": {"endpointing": {"max_delay": 0.1}}}
     finals = "hang on a second", "okay lock the shed", "i want to fly to"
     assert turns(finals, agent=agent, hold_wait=NEVER) == ["hang on a second okay lock the shed", "i want to fly to"]
+
+
+class Reading(Call):
+    """An agent that reads each turn. With `replies`, LiveKit goes on to the language model."""
+
+    def __init__(self, language, parser, clean=False, replies=False, **options):
+        super().__init__(language, **options)
+        self.reader, self._replies = TurnReader(parser, tools=self.tools, clean=clean), replies
+
+    async def on_user_turn_completed(self, turn_ctx, new_message):
+        self.ended.append(await self.reader.read(turn_ctx, new_message))
+        if not self._replies:
+            raise StopResponse
+
+
+def read_turns(finals, *, prompt=None, kind=Reading, **agent):
+    async def script(call):
+        if prompt:
+            await call.session.say(prompt)
+        for count, text in enumerate(finals, 1):
+            await call.hear(text)
+            async with asyncio.timeout(NEVER):
+                while len(call.ended) < count:
+                    await asyncio.sleep(0.05)
+        await asyncio.sleep(PAUSE)
+
+    return called(script, kind=kind, agent=agent, max_delay=0.01)
+
+
+def test_a_turn_is_read_with_only_what_stands(english):
+    said = "send fifty dollars no sorry sixty dollars to the plumber"
+    (heard,) = read_turns([said], prompt="How can I help?", parser=english)
+    assert (heard.text, heard.prompt, heard.calls) == (said, "How can I help?", ())
+    assert [value.resolve() for value in heard.turn.values] == [60]
+
+
+def test_a_prompt_serves_only_the_turn_that_answers_it(english):
+    heard = read_turns(["yes please"] * 2, prompt="Shall I send it?", parser=english)
+    assert [each.prompt for each in heard] == ["Shall I send it?", None]
+
+
+class SilentModel(llm.LLM):
+    """Notes the last message of each conversation that it is asked to answer."""
+
+    def __init__(self):
+        super().__init__()
+        self.asked = []
+
+    def chat(self, *, chat_ctx, tools=None, conn_options=None, **options):
+        self.asked.append(chat_ctx.messages()[-1].text_content)
+        return SilentStream(self, chat_ctx=chat_ctx, tools=tools or [], conn_options=conn_options)
+
+
+class SilentStream(llm.LLMStream):
+    async def _run(self):
+        pass
+
+
+@pytest.mark.parametrize(("clean", "wanted"), [(True, "she bought the tickets"), (False, "um she bought the tickets")])
+def test_the_language_model_can_be_given_clean_text(english, clean, wanted):
+    model = SilentModel()
+    read_turns(["um she bought the tickets"], parser=english, clean=clean, replies=True, llm=model)
+    assert model.asked[-1] == wanted
+
+
+class Kitchen(Reading):
+    @function_tool
+    async def set_timer(self, context: RunContext, minutes: int):
+        """Start a timer."""
+
+
+@function_tool(
+    raw_schema={"name": "lights_off", "description": "Turn off the lights.", "parameters": {"type": "object"}},
+    on_duplicate="confirm",
+)
+async def lights_off(raw_arguments: dict[str, object]):
+    pass
+
+
+def test_an_agents_function_tools_give_calls(agent):
+    tools = [llm.Toolset(id="lights", tools=[lights_off])]
+    heard = read_turns(
+        ["Set a timer for ten minutes.", "Turn off the lights."], kind=Kitchen, parser=agent, tools=tools
+    )
+    assert [str(call) for each in heard for call in each.calls] == ["set_timer(minutes=10)", "lights_off()"]

@@ -4,6 +4,8 @@ import asyncio
 import itertools
 
 import pytest
+from pipecat.adapters.llm.schemas.function_schema import FunctionSchema
+from pipecat.adapters.llm.schemas.tools_schema import ToolsSchema
 from pipecat.audio.turn.base_turn_analyzer import BaseTurnAnalyzer, BaseTurnParams, EndOfTurnState
 from pipecat.frames import frames
 from pipecat.pipeline.pipeline import Pipeline
@@ -17,9 +19,10 @@ from pipecat.turns.user_mute import AlwaysUserMuteStrategy
 from pipecat.turns.user_start import MinWordsUserTurnStartStrategy, WakePhraseUserTurnStartStrategy
 from pipecat.turns.user_stop import TurnAnalyzerUserTurnStopStrategy
 from pipecat.turns.user_turn_processor import UserTurnProcessor
-from pipecat.turns.user_turn_strategies import ExternalUserTurnStrategies, UserTurnStrategies
+from pipecat.turns.user_turn_strategies import EagerUserTurnStrategies, ExternalUserTurnStrategies, UserTurnStrategies
 
-from midsentence.integrations.pipecat import CompleteUtteranceStopStrategy, ParseFrame, ParseProcessor
+from midsentence import InputError
+from midsentence.integrations.pipecat import CompleteUtteranceStopStrategy, ParseFrame, ParseProcessor, TurnFrame
 
 PAUSE = 0.3  # seconds: long enough for a finished turn to end
 NEVER = 60
@@ -71,7 +74,9 @@ def changes(received):
 class Call:
     """`turns` are the user's turns that ended before the call did, and `received` the frames that reached its end."""
 
-    def __init__(self, parser, sent, *, start=None, stop=(), mute=(), after=(), stop_timeout=NEVER, **options):
+    def __init__(
+        self, parser, sent, *, parsing=None, start=None, stop=(), mute=(), after=(), stop_timeout=NEVER, **options
+    ):
         options = {"user_speech_timeout": 0.01, "max_wait": NEVER} | options
         strategies = UserTurnStrategies(start=start, stop=[*stop, CompleteUtteranceStopStrategy(parser, **options)])
         parameters = LLMUserAggregatorParams(
@@ -85,7 +90,8 @@ class Call:
             if strategy:
                 self.turns.append(message.content)
 
-        self.received = passed_through(Pipeline([ParseProcessor(parser), pair.user(), *after, pair.assistant()]), sent)
+        parsing = parsing or ParseProcessor(parser)
+        self.received = passed_through(Pipeline([parsing, pair.user(), *after, pair.assistant()]), sent)
 
 
 def test_transcriptions_become_parse_frames_for_each_user(english):
@@ -344,3 +350,105 @@ def test_a_finalization_finishes_the_turn_without_an_aggregator(english):
     turn = [frames.UserStartedSpeakingFrame(), final("lock it"), interim("and the"), frames.UserStoppedSpeakingFrame()]
     sent = [*turn, frames.TranscriptionFinalizedFrame(), final("feed the cat")]
     assert finished(passed_through(ParseProcessor(english), sent)) == ["lock it", "feed the cat"]
+
+
+def whole_turns(received):
+    return [frame for frame in received if isinstance(frame, TurnFrame)]
+
+
+@pytest.mark.parametrize("has_aggregator", [True, False])
+def test_a_whole_turn_is_one_frame_with_only_what_stands(english, has_aggregator):
+    said = "send fifty dollars no sorry sixty dollars to the plumber"
+    first = [frames.UserStartedSpeakingFrame(), interim("send"), final("send fifty dollars"), final(said[19:])]
+    second = [frames.UserStartedSpeakingFrame(), final("thank you")]
+    sent = [*first, frames.UserStoppedSpeakingFrame(), SleepFrame(1), *second]
+    parameters = LLMUserAggregatorParams(user_turn_strategies=ExternalUserTurnStrategies())
+    aggregators = [LLMContextAggregatorPair(LLMContext(), user_params=parameters).user()] * has_aggregator
+    one, two = whole_turns(passed_through(Pipeline([ParseProcessor(english), *aggregators]), sent))
+    assert (one.user_id, one.text, one.calls, two.text) == ("caller", said, (), "thank you")
+    assert [value.resolve() for value in one.turn.values] == [60]
+
+
+def test_a_prompt_serves_only_the_turn_that_answers_it(english):
+    call = Call(english, [*bot_says("Shall I send it?"), *spoken("yes please", "yes please")])
+    assert [frame.prompt for frame in whole_turns(call.received)] == ["Shall I send it?", None]
+
+
+def test_a_turn_is_whole_though_the_bots_words_are_recorded_in_the_middle_of_it(english):
+    sent = [*spoken("send sixty dollars to the"), *bot_says("One moment."), *spoken("plumber")]
+    (frame,) = whole_turns(Call(english, sent).received)
+    assert frame.turn.text == "send sixty dollars to the plumber"
+
+
+@pytest.mark.parametrize("has_aggregator", [True, False])
+def test_words_that_another_language_may_take_back_are_no_turn(english, has_aggregator):
+    started, _, stopped, pause = spoken("")
+    sent = [started, final("lock the shed"), final("nein, lass das", language=Language.DE), stopped, pause]
+    received = Call(english, sent).received if has_aggregator else passed_through(ParseProcessor(english), sent)
+    assert whole_turns(received) == []
+
+
+class LanguageModel(FrameProcessor):
+    """Notes the last message of each context that it is asked to answer."""
+
+    def __init__(self):
+        super().__init__()
+        self.asked = []
+
+    async def process_frame(self, frame, direction):
+        await super().process_frame(frame, direction)
+        if isinstance(frame, frames.LLMContextFrame):
+            self.asked.append(frame.context.messages[-1]["content"])
+        await self.push_frame(frame, direction)
+
+
+STUMBLE = "um she bought the the tickets"
+
+
+@pytest.mark.parametrize(
+    ("finals", "clean", "wanted"),
+    [
+        ([final("um she bought the"), final("the tickets")], True, "she bought the tickets"),
+        ([final(STUMBLE)], False, STUMBLE),
+        ([final("um")], True, "um"),
+        ([final("um acht bitte", language=Language.DE)], True, "um acht bitte"),
+        ([final("um she bought the"), final("the tickets", "other")], True, STUMBLE),
+    ],
+    ids=["cleaned", "not asked", "nothing left", "another language", "two users"],
+)
+def test_the_language_model_can_be_given_clean_text(english, finals, clean, wanted):
+    started, _, stopped, pause = spoken("")
+    model, parsing = LanguageModel(), ParseProcessor(english, clean=clean)
+    Call(english, [started, *finals, stopped, pause], parsing=parsing, after=[model], max_wait=0.01)
+    assert model.asked == [wanted]
+
+
+def test_a_speculative_inference_is_given_clean_text_too(english):
+    model = LanguageModel()
+    parameters = LLMUserAggregatorParams(user_turn_strategies=EagerUserTurnStrategies())
+    aggregator = LLMContextAggregatorPair(LLMContext(), user_params=parameters).user()
+    sent = [frames.ProposedUserStartedSpeakingFrame(), frames.EagerTranscriptionFrame(STUMBLE, "caller", "")]
+    passed_through(Pipeline([ParseProcessor(english, clean=True), aggregator, model]), [*sent, SleepFrame(PAUSE)])
+    assert model.asked == ["she bought the tickets"]
+
+
+TIMER = FunctionSchema("set_timer", "Start a timer.", {"minutes": {"type": "integer"}}, required=["minutes"])
+
+
+async def lights_off(params):
+    """Turn off the lights."""
+
+
+@pytest.mark.parametrize("given", [list, ToolsSchema])
+def test_pipecats_tools_give_calls_and_check_a_language_models(agent, given):
+    parsing = ParseProcessor(agent, tools=given([TIMER, lights_off]))
+    call = Call(agent, spoken("Set a timer for ten minutes.", "Turn off the lights."), parsing=parsing, max_wait=0.01)
+    timer, lights = whole_turns(call.received)
+    assert [str(call) for call in timer.calls + lights.calls] == ["set_timer(minutes=10)", "lights_off()"]
+    (objection,) = parsing.tools.check("set_timer", {"minutes": 15}, timer.text, timer.prompt)
+    assert objection.field == "minutes"
+
+
+def test_a_tool_that_speech_cannot_fill_is_refused_at_once(agent):
+    with pytest.raises(InputError, match="'items' of order"):
+        ParseProcessor(agent, tools=[FunctionSchema("order", "Order food.", {"items": {"type": "array"}}, [])])

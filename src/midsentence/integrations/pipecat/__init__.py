@@ -3,8 +3,8 @@
 from midsentence.errors import needs_extra
 
 with needs_extra("pipecat"):
-    from midsentence.integrations.pipecat.parse_frame import ParseFrame
     from midsentence.integrations.pipecat.parsing import ParseProcessor
+    from midsentence.integrations.pipecat.results import ParseFrame, TurnFrame
     from midsentence.integrations.pipecat.turns import CompleteUtteranceStopStrategy
 
-__all__ = ["CompleteUtteranceStopStrategy", "ParseFrame", "ParseProcessor"]
+__all__ = ["CompleteUtteranceStopStrategy", "ParseFrame", "ParseProcessor", "TurnFrame"]

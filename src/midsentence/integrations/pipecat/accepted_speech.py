@@ -15,8 +15,9 @@ from pipecat.processors.frame_processor import FrameProcessor
 from pipecat.turns.user_turn_processor import UserTurnProcessor
 
 from midsentence.integrations.languages import is_other_language
-from midsentence.integrations.pipecat.parse_frame import ParseFrame
+from midsentence.integrations.pipecat.results import ParseFrame, Result
 from midsentence.integrations.pipecat.transcriptions import Transcription, finalizes, is_finalization, whole_interim
+from midsentence.integrations.pipecat.whole_turns import WholeTurns
 from midsentence.parser import Parser
 from midsentence.stream import Stream
 from midsentence.update import joined
@@ -52,13 +53,19 @@ class AcceptedSpeech:
         parser: It gives the streams.
         language: The code of the parser's language.
         taker: The processor that takes the user's turns.
-        push: Sends a parse downstream.
+        turns: Makes the frame for a whole turn.
+        push: Sends a result downstream.
     """
 
     def __init__(
-        self, parser: Parser, language: str, taker: FrameProcessor, push: Callable[[ParseFrame], Awaitable[None]]
+        self,
+        parser: Parser,
+        language: str,
+        taker: FrameProcessor,
+        turns: WholeTurns,
+        push: Callable[[Result], Awaitable[None]],
     ) -> None:
-        self._parser, self._language, self._push = parser, language, push
+        self._parser, self._language, self._turns, self._push = parser, language, turns, push
         self._aggregator = taker if isinstance(taker, LLMUserAggregator) else None
         self._streams: dict[str, Stream] = {}
         self._prompt: str | None = None
@@ -79,7 +86,7 @@ class AcceptedSpeech:
         for stream in self._streams.values():
             stream.prompt(text)
 
-    async def follow(self, frame: frames.Frame) -> list[ParseFrame]:
+    async def follow(self, frame: frames.Frame) -> list[Result]:
         """Takes each frame that passes the `ParseProcessor`, and returns the parses that go with it."""
         if isinstance(frame, frames.TranscriptionFrame):
             self._last_sent = frame
@@ -90,7 +97,7 @@ class AcceptedSpeech:
             return await self._last_parses()
         return []
 
-    async def _last_parses(self) -> list[ParseFrame]:
+    async def _last_parses(self) -> list[Result]:
         """Pipecat ends an open turn only after it has passed the `EndFrame` on, which is too late for a parse."""
         if self._last_sent:
             with suppress(TimeoutError):
@@ -157,18 +164,18 @@ class AcceptedSpeech:
 
     async def _finish(self, *_: object) -> None:
         if not self._has_ended:
-            for parse in self._finished():
-                await self._push(parse)
+            for result in self._finished():
+                await self._push(result)
 
-    def _finished(self) -> list[ParseFrame]:
+    def _finished(self) -> list[Result]:
         """Finishes the accepted words, and withdraws any others that were shown."""
-        parses = []
+        results: list[Result] = []
         for user_id in dict.fromkeys([*self._streams, *(final.user_id for final in self._accepted)]):
-            stream = self._stream(user_id)
-            update = joined(stream.revise(_text_of(user_id, self._accepted)), stream.finish())
-            parses.append(ParseFrame(user_id=user_id, update=update))
+            stream, text = self._stream(user_id), _text_of(user_id, self._accepted)
+            update = joined(stream.revise(text), stream.finish())
+            results += [ParseFrame(user_id=user_id, update=update), *self._turns.frames(user_id, text)]
         self._streams, self._accepted = {}, []
-        return parses
+        return results
 
     def _stream(self, user_id: str) -> Stream:
         if user_id not in self._streams:

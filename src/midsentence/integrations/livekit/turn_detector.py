@@ -1,15 +1,13 @@
-"""For LiveKit Agents: a turn detector that reads the user's words. This is the extra `livekit`."""
+"""Tells a session from the user's words whether their turn is over."""
 
 import asyncio
 from typing import Any
 
-from midsentence.dialogue.endpointing import THRESHOLD, TurnEnd, turn_end_after
-from midsentence.errors import needs_extra
-from midsentence.parser import Parser, load
+from livekit.agents import AgentSession, ChatContext, LanguageCode, UserInputTranscribedEvent, UserStateChangedEvent
+from livekit.agents.utils import is_given
 
-with needs_extra("livekit"):
-    from livekit.agents import AgentSession, ChatContext, LanguageCode, UserInputTranscribedEvent, UserStateChangedEvent
-    from livekit.agents.utils import is_given
+from midsentence.dialogue.endpointing import THRESHOLD, TurnEnd, turn_end_after
+from midsentence.parser import Parser, load
 
 _ABOVE_ANY_PROBABILITY = 2.0
 
