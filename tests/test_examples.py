@@ -1,57 +1,44 @@
-import datetime
+import io
 import runpy
+import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+import midsentence
+from midsentence.speech import Sphinx
+
 EXAMPLES = Path(__file__).parents[1] / "examples"
-MONDAY = datetime.date(2027, 3, 1)
 
 
-def steps(speech, capsys):
-    runpy.run_path(EXAMPLES / "voice_commands.py")["main"](speech)
-    return [line.strip() for line in capsys.readouterr().out.splitlines() if line.startswith(" ")]
+@pytest.fixture
+def run_example(agent, monkeypatch, capsys):
+    def run(name, *arguments, typed=()):
+        monkeypatch.setattr(midsentence, "load", lambda: agent)
+        monkeypatch.setattr("sys.argv", [name, *map(str, arguments)])
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
+        runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+        return capsys.readouterr().out
+
+    return run
 
 
-@pytest.mark.parametrize("speech", ["i don't want you to open the garage", "did you open the garage"])
-def test_voice_commands_start_nothing_that_is_not_asked_for(speech, capsys):
-    assert steps(speech, capsys) == []
-
-
-@pytest.mark.parametrize("speech", ["open the garage never mind", "Open the garage. Never mind."])
-def test_voice_commands_undo_what_is_cancelled(speech, capsys):
-    done = [step.split(":")[0] for step in steps(speech, capsys)]
-    assert done.count("start") == done.count("undo") > 0
-    assert "confirm" not in done
+def test_the_booking_agent_asks_until_its_form_is_full_and_confirmed(run_example):
+    typed = ["A table for two people on June 9th 2040.", "At seven p m.", "My name is Maria Lopez."]
+    printed = run_example("booking.py", typed=[*typed, "No, make it four people.", "Yes, that's right."])
+    assert "What time?" in printed
+    assert printed.endswith("Booked for 4 on 2040-06-09 at 19:00, under Maria Lopez.\n")
 
 
 @pytest.mark.parametrize(
-    "speech",
-    [
-        "open the garage",
-        "can you open the garage",
-        "open the gate no sorry the garage",
-        "Open the gate. No sorry, the garage.",
-    ],
+    ("speech", "done"),
+    [("turn on the kitchen light", ["The kitchen light is on."]), ("what a lovely day", [])],
 )
-def test_voice_commands_confirm_the_request_that_stands(speech, capsys):
-    assert [step for step in steps(speech, capsys) if "confirm" in step] == ["confirm: open the garage"]
-
-
-def test_the_booking_agent_fills_its_form_and_follows_a_correction(capsys):
-    booking = runpy.run_path(EXAMPLES / "booking.py")
-    assert booking["main"](booking["CALLER"], MONDAY) == {
-        "party": 2,
-        "date": datetime.date(2027, 3, 5),
-        "time": datetime.time(20, 30),
-        "name": "maria lopez",
-        "phone": "4155550198",
-    }
-    assert "at seven p m -> time 19:00:00" in capsys.readouterr().out
-
-
-def test_the_booking_agent_runs_as_a_script():
-    done = subprocess.run([sys.executable, EXAMPLES / "booking.py"], capture_output=True, text=True, check=True)
-    assert done.stdout.endswith("phone 4155550198. Is that right?\n")
+def test_a_recording_becomes_a_call(run_example, tmp_path, monkeypatch, speech, done):
+    if not shutil.which("flite"):
+        pytest.skip("needs the speech synthesiser flite")
+    monkeypatch.setattr("midsentence.speech.Whisper", Sphinx)  # which needs no download
+    subprocess.run(["flite", "-voice", "rms", "-t", speech, "-o", tmp_path / "speech.wav"], check=True)
+    heard, *rest = run_example("voice_commands.py", tmp_path / "speech.wav").splitlines()
+    assert (heard.startswith("Heard: "), rest) == (True, done)
