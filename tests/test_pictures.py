@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import midsentence
+from midsentence.formats.pretty import pretty
 from midsentence.results import Correction, Excerpt, Utterances
 
 SNAKE = "The snake was given to the dog by Peter"
@@ -127,3 +128,23 @@ def test_a_guess_is_named_by_its_verb(english):
     stream = english.stream()
     stream.revise("The snake was given")
     assert {each.role for each in stream.activations() if each.label == "ARG2"} == {"recipient"}
+
+
+def test_rejected_values_bounds_and_doubts_are_shown(english):
+    (parsed,) = english.parse("send fifty dollars to the plumber on friday", split=False)
+    money, day = parsed.values
+    doubt = Correction(kind="replace", old=Excerpt(5, 10, "<fifty>"), new=Excerpt(11, 18, "sixty"), p=0.6)
+    utterance = parsed._replace(values=(money._replace(bound="to"), day._replace(rejected=True)), doubts=(doubt,))
+    page = lxml.html.fromstring(utterance._repr_html_())
+    assert page.xpath("//s/text()") == [day.text]
+    assert page.xpath("//*[contains(@class, 'ms-value')]/*[@class='ms-name']/text()") == [
+        "money · to ",
+        "date · rejected ",
+    ]
+    assert page.find_class("ms-suspected")[0].text_content() == "possible replace 0.60<fifty> → sixty?"
+    assert [" ".join(line.split()) for line in pretty(utterance).splitlines()[-4:]] == [
+        "money fifty dollars = 50 USD (to)",
+        f"date {day.text} (rejected)",
+        "doubts:",
+        "replace <fifty> -> sixty",
+    ]

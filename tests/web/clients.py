@@ -3,7 +3,14 @@
 import json
 from http.client import HTTPConnection
 
+from hypothesis import strategies as st
 from websockets.sync.client import connect
+
+JSON = st.recursive(
+    st.sampled_from([None, True, 0, -1, 10**400, 0.5, float("nan"), float("inf"), "", "go", "date", "\ud800"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["kind", "text"]), inner),
+    max_leaves=4,
+)
 
 
 def sent(server, path, body=None, **headers):

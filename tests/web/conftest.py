@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 from contextlib import contextmanager
@@ -37,4 +38,26 @@ def server(serving):
     """The address of one that the tests share. It runs as on a Windows machine whose registry calls scripts text."""
     registry = "import mimetypes; mimetypes.add_type('text/plain', '.js'); mimetypes.add_type('text/plain', '.css')"
     with serving("--origin", "https://friend.example", after=registry) as running:
+        yield running.address
+
+
+@pytest.fixture(scope="session")
+def agent_server(agent, serving):
+    """The address of one whose model is the `agent` fixture's."""
+    model = os.environ.get("MIDSENTENCE_MODEL")
+    with serving(*(["--model", model] if model else [])) as running:
+        yield running.address
+
+
+@pytest.fixture(scope="session")
+def restoring_server(serving):
+    """The address of one whose model is taken to have learned formatting, and writes every word in capitals."""
+    patch = """
+from midsentence.editing.punctuating import Restored
+from midsentence.engine.model import NeuralModel
+upper = Restored(mark="", stop=".", mark_p=0.9, case="upper", case_p=0.9, marker_p=0.0)
+NeuralModel.restores = property(lambda self: True, lambda self, value: None)
+NeuralModel.restore = lambda self, runs: [[upper] * len(run) for run in runs]
+"""
+    with serving(after=patch) as running:
         yield running.address

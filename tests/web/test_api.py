@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 import websockets
-from clients import ask, call, opened
+from clients import JSON, ask, call, opened
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,21 +11,17 @@ from midsentence import Value
 
 TEXT = "the dog was uh given a bone"
 PROMPT = "What time shall I book it for?"
-JSON = st.recursive(
-    st.sampled_from([None, True, 0, -1, 10**400, 0.5, float("nan"), float("inf"), "", "go", "date", "\ud800"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["kind", "text"]), inner),
-    max_leaves=4,
-)
 REQUESTS = {
     "/api/parse": {"text": "go", "prompt": "", "split": True, "model": "english"},
     "/api/clean": {"text": "go", "prompt": ""},
+    "/api/format": {"text": "go", "prompt": "", "clean": True, "numbers": True},
     "/api/rescore": {"alternatives": [["go", 1]], "prompt": "", "weight": 1},
     "/api/resolve": {"values": [{"kind": "date", "text": "today"}], "now": "2030-01-01", "day_first": True},
     "/api/trace": {"text": "go", "prompt": "", "split": True, "width": 300},
-    "/view": {"text": "go", "prompt": "", "heard": 1, "width": 300},
+    "/view": {"text": "go", "prompt": "", "heard": 1, "width": 300, "schema": ""},
 }
 MESSAGES = [
-    {"op": "feed", "word": "go", "start": 0, "end": 1, "draw": True, "id": 1},
+    {"op": "feed", "word": "go", "start": 0, "end": 1, "draw": True, "turn": True, "id": 1},
     {"op": "revise", "hypothesis": "go"},
     {"op": "revoke", "count": 0},
     {"op": "next_words", "count": 1},
@@ -187,3 +183,18 @@ def test_rescoring_prefers_the_alternative_that_answers_the_prompt(server):
     alternatives = [["the tenth of tune nineteen eighty", -1.0], ["the tenth of june nineteen eighty", -4.0]]
     request = {"alternatives": alternatives, "prompt": "What is your date of birth?"}
     assert call(server, "/api/rescore", request)[1]["alternatives"] == alternatives[::-1]
+
+
+@pytest.mark.parametrize(
+    ("options", "wanted"),
+    [({}, "SEND $60."), ({"numbers": False}, "SEND SIXTY DOLLARS."), ({"clean": False}, "UM SEND $60.")],
+)
+def test_text_is_formatted_with_its_options(restoring_server, options, wanted):
+    status, answer = call(restoring_server, "/api/format", {"text": "um send sixty dollars", **options})
+    assert (status, answer["text"]) == (200, wanted)
+    assert {"start", "end", "text", "kind", "p"} == answer["edits"][0].keys()
+
+
+def test_a_model_that_cannot_format_says_so(server):
+    status, answer = call(server, "/api/format", {"text": "John gave a bone", "model": "jain1989"})
+    assert (status, "has not learned punctuation" in answer["error"]) == (400, True)

@@ -1,4 +1,6 @@
+import json
 import os
+import re
 import shutil
 import signal
 from contextlib import contextmanager
@@ -55,6 +57,11 @@ def enter(page, text):
     settled(page)
 
 
+def words_of(pattern):
+    """With or without the capitals and the last mark that formatting adds."""
+    return re.compile(f"^{pattern}[.?]?$", re.IGNORECASE)
+
+
 def boxes(page, selector):
     return page.eval_on_selector_all(selector, "all => all.map((each) => each.getBoundingClientRect().toJSON())")
 
@@ -63,7 +70,7 @@ def test_the_keyboard_alone_types_a_sentence_and_steps_back(page):
     page.keyboard.type("she bought the the tickets")
     expect(page.locator(".ms-phrase")).to_have_text(["she", "bought", "the tickets"])
     expect(page.locator("#parse s")).to_have_text("the")
-    expect(page.locator("#clean")).to_have_text("she bought the tickets")
+    expect(page.locator("#clean")).to_have_text(words_of("she bought the tickets"))
     expect(page.locator("#plot .step")).to_have_count(5)
     for _ in range(20):
         page.keyboard.press("Tab")
@@ -142,7 +149,7 @@ def test_a_huge_paste_is_shown_up_to_the_limit_which_is_named(page):
     enter(page, "she bought the tickets")
     enter(page, "he ate the soup " + "x" * 600_000)
     expect(page.locator("#error")).to_contain_text("first 10,000 characters")
-    expect(page.locator("#clean")).to_have_text("he ate the soup")
+    expect(page.locator("#clean")).to_have_text(words_of("he ate the soup"))
     expect(page.locator("#plot .axis text")).to_have_text(["he", "ate", "the", "soup"])
 
 
@@ -155,7 +162,7 @@ def test_the_page_clears_without_its_server_and_comes_back_with_it(browser, serv
         expect(page.locator(".ms-utterance, #plot svg")).to_have_count(0)
         expect(page.locator("#clean")).to_be_hidden()
         with serving(port=first.port):
-            expect(page.locator("#clean")).to_have_text("he ate the soup")
+            expect(page.locator("#clean")).to_have_text(words_of("he ate the soup"))
             expect(page.locator("#error")).to_be_hidden()
 
 
@@ -192,14 +199,14 @@ def test_a_paper_network_says_when_it_is_out_of_room(page):
 
 def test_markup_is_shown_as_text_and_emoji_stay_whole(page):
     enter(page, "he ate <img> <b>soup</b> 👨‍👩‍👧")
-    expect(page.locator("#clean")).to_contain_text("<b>soup</b>")
+    expect(page.locator("#clean")).to_contain_text("<b>soup</b>", ignore_case=True)
     expect(page.locator("#plot .axis text")).to_have_text(["he", "ate", "<img>", "<b>soup</b>", "👨‍👩‍👧"])
     assert page.locator("main img, main b").count() == 0
 
 
 def test_a_correction_and_the_values_that_stand_are_shown(page):
     enter(page, "send fifty dollars no sorry sixty dollars to the plumber")
-    expect(page.locator("#clean")).to_have_text("send sixty dollars to the plumber")
+    expect(page.locator("#clean")).to_have_text(words_of(r"send (sixty dollars|\$60) to the plumber"))
     expect(page.locator(".ms-correction del")).to_contain_text("fifty")
     expect(page.locator(".ms-correction ins")).to_contain_text("sixty")
     expect(page.locator(".ms-value .ms-reading")).to_have_text(["60 USD"])
@@ -226,7 +233,7 @@ def test_a_typed_prompt_stays_and_waits_for_its_answer(page, way):
     page.fill("#prompt", "Which city?")
     page.press("#prompt", "Enter") if way == "enter" else page.click("#play")
     page.keyboard.type("Paris")
-    expect(page.locator("#clean")).to_have_text("Paris")
+    expect(page.locator("#clean")).to_have_text(words_of("Paris"))
     assert (page.input_value("#prompt"), page.input_value("#text")) == ("Which city?", "Paris")
 
 
@@ -241,7 +248,7 @@ def test_undo_brings_back_the_text_after_a_click(page, clicked, is_typed):
     expect(page.locator("#text")).not_to_have_value(text)
     page.keyboard.press("Control+z")
     assert page.input_value("#text") == text
-    expect(page.locator("#clean")).to_have_text(text)
+    expect(page.locator("#clean")).to_have_text(words_of(text))
 
 
 def test_undo_brings_back_the_prompt_that_an_example_replaced(page):
@@ -327,5 +334,67 @@ def test_the_page_says_when_its_server_hangs_and_carries_on_after(browser, servi
             expect(page.get_by_role("alert")).to_contain_text("not answering")
         finally:
             os.kill(server.pid, signal.SIGCONT)
-        expect(page.locator("#clean")).to_have_text("he ate the soup")
+        expect(page.locator("#clean")).to_have_text(words_of("he ate the soup"))
         expect(page.locator("#error")).to_be_hidden()
+
+
+def test_the_text_is_formatted_if_the_model_has_learned_how(browser, restoring_server):
+    with visit(browser, restoring_server) as page:
+        enter(page, "um send sixty dollars")
+        expect(page.get_by_role("region", name="Formatted text")).to_contain_text("SEND $60.")
+        enter(page, "John gave a bone")
+        page.select_option("#model", "jain1989")
+        expect(page.get_by_role("region", name="Clean text")).to_contain_text("John gave a bone")
+
+
+def test_the_page_says_what_to_ask_about_again(page):
+    enter(page, "i was born on 3/4/1979")
+    expect(page.locator("#verdict")).to_have_text("Ask again about “3/4/1979”.")
+    enter(page, "send sixty dollars")
+    expect(page.locator("#verdict")).to_be_hidden()
+
+
+@pytest.fixture
+def agent_page(browser, agent_server):
+    with visit(browser, agent_server) as tab:
+        yield tab
+
+
+def test_a_chosen_form_fills_word_by_word_and_fits_320_pixels(agent_page):
+    page = agent_page
+    page.set_viewport_size({"width": 320, "height": 600})
+    page.select_option("#choice", "booking")
+    expect(page.locator("#filled dt")).to_have_text(["people", "day", "time", "name", "seating"])
+    enter(page, "a table for four people at seven p m")
+    expect(page.locator(".ms-settled dd")).to_have_text(["4", "19:00"])
+    page.fill("#step", "5")
+    expect(page.locator(".ms-settled dd")).to_have_text(["4"])
+    page.press("#editor summary", "Enter")
+    expect(page.locator("#schema")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    page.select_option("#choice", "")
+    expect(page.locator("#filling")).to_be_hidden()
+
+
+def test_pasted_tools_give_calls_and_their_names_stay_text(agent_page):
+    page, timer = agent_page, {"name": "set_timer", "parameters": {"properties": {"minutes": {"type": "integer"}}}}
+    page.select_option("#choice", "own")
+    page.fill("#schema", json.dumps({"tools": [timer, {"name": "<img>"}]}))
+    expect(page.locator("#filled")).to_have_text("No call of set_timer, <img>")
+    enter(page, "Set a timer for ten minutes.")
+    expect(page.locator(".ms-call .ms-action, .ms-call dd")).to_have_text(["set_timer", "10"])
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"), [("{", "not valid JSON"), ('{"properties": {"<b>pets": {"type": "array"}}}', "'<b>pets'")]
+)
+def test_a_bad_schema_is_explained_and_kept_while_the_parse_goes_on(page, written, cause):
+    page.select_option("#choice", "own")
+    page.fill("#schema", written)
+    enter(page, "she bought the tickets")
+    expect(page.locator("#problem")).to_contain_text(cause)
+    expect(page.locator(".ms-phrase")).to_have_count(3)
+    page.select_option("#choice", "")
+    expect(page.locator("#problem")).to_be_hidden()
+    page.select_option("#choice", "own")
+    expect(page.locator("#schema")).to_have_value(written)

@@ -2,7 +2,7 @@
 
 from midsentence.formats.escaping import printable
 from midsentence.formats.values import with_reading
-from midsentence.results import Clause, Utterance
+from midsentence.results import Clause, Utterance, Value
 from midsentence.update import Update
 
 _LINKS = {"relative": "relative to", "subordinate": "subordinate to", "coordinate": "coordinate with"}
@@ -24,10 +24,11 @@ def pretty(utterance: Utterance) -> str:
         lines += [f"    {name:<11} ..." for name in clause.expects]
     if utterance.values:
         lines.append("  values:")
-        lines += [f"    {value.kind:<11} {with_reading(value)}" for value in utterance.values]
-    if utterance.corrections:
-        lines.append("  corrections:")
-        lines += [f"    {c.kind:<11} {c.old}" + (f" -> {c.new}" if c.new else "") for c in utterance.corrections]
+        lines += [f"    {value.kind:<11} {with_reading(value)}{_notes(value)}" for value in utterance.values]
+    for heading, corrections in (("corrections", utterance.corrections), ("doubts", utterance.doubts)):
+        if corrections:
+            lines.append(f"  {heading}:")
+            lines += [f"    {c.kind:<11} {c.old}" + (f" -> {c.new}" if c.new else "") for c in corrections]
     return "".join(printable(line) + "\n" for line in lines)
 
 
@@ -35,6 +36,11 @@ def pretty_update(heard: str, update: Update) -> str:
     """A line with what a word changed, and under it any utterance that it finished."""
     line = f"{heard:<14}{'; '.join(map(str, update.changes))}".rstrip()
     return printable(line) + "\n" + "".join(f"\n{pretty(utterance)}\n" for utterance in update.finished)
+
+
+def _notes(value: Value) -> str:
+    notes = [note for note in (value.bound, value.rejected and "rejected", value.ambiguous and "ambiguous") if note]
+    return f" ({', '.join(notes)})" if notes else ""
 
 
 def _heading(clause: Clause, utterance: Utterance) -> str:

@@ -50,7 +50,7 @@ def _utterance(utterance: Record, later: list[Record], undecided: Sequence[Seque
     is_only_a_term = all(clause["action"] in terms for clause in utterance["clauses"])  # "mind" in "Never mind."
     offsets = {word["offset"] for word in utterance["words"]}
     standing = [value for value in utterance["values"] if corrected_later.isdisjoint(range(*value["span"]))]
-    cards = [*map(_correction, utterance["corrections"]), *map(_value, standing)]
+    cards = [*map(_correction, utterance["corrections"]), *map(_suspected, utterance["doubts"]), *map(_value, standing)]
     parts = [
         _row("ms-facts", _facts(utterance, is_last=not later, is_corrected=bool(corrected_later))),
         _row("ms-words", _blocks(utterance, corrected_later | terms)),
@@ -95,15 +95,24 @@ def _correction(correction: Record) -> str:
     return f'<span class="ms-correction">{_label(correction["kind"], correction["p"])}{text}</span>'
 
 
+def _suspected(doubt: Record) -> str:
+    """Nothing is struck through, since the words all stay."""
+    text = " → ".join(inert(doubt[part]["text"]) for part in ("old", "new") if doubt[part])
+    return f'<span class="ms-suspected">{_label("possible " + doubt["kind"], doubt["p"])}{text}?</span>'
+
+
 def _value(value: Record) -> str:
     text, read = inert(value["text"]), reading(value)
+    name = " · ".join(filter(None, (value["kind"], value["bound"], value["rejected"] and "rejected")))
+    if value["rejected"]:
+        return f'<span class="ms-value ms-rejected">{_label(name, value["p"])}<s>{text}</s></span>'
     if read is None:
         text += ' <span class="ms-doubt">cannot be read</span>'
     elif read != value["text"]:
         text += f' = <span class="ms-reading">{inert(read)}</span>'
     if value["ambiguous"]:
         text += ' <span class="ms-doubt">ambiguous</span>'
-    return f'<span class="ms-value">{_label(value["kind"], value["p"])}{text}</span>'
+    return f'<span class="ms-value">{_label(name, value["p"])}{text}</span>'
 
 
 def _blocks(utterance: Record, retracted: set[int]) -> Iterator[str]:

@@ -11,19 +11,25 @@ _PERIODS = (("d", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
 def reading(value: dict[str, Any]) -> str | None:
     """From `Value.to_dict()`, with a date counted from today. None if it cannot be read."""
     resolved = Value(**value).resolve()
+    if resolved is None:
+        return None
+    text, unit = for_people(resolved), value["unit"]
+    if not unit:
+        return text
+    return f"the {unit} from {text}" if isinstance(resolved, datetime.date) else f"{text} {unit}"
+
+
+def for_people(resolved: object) -> str:
     match resolved:
-        case None:
-            return None
+        case bool():
+            return "yes" if resolved else "no"
         case datetime.date():
-            day = f"{resolved:%a} {resolved.day} {resolved:%b} {resolved.year}"
-            return f"the {value['unit']} from {day}" if value["unit"] else day
+            return f"{resolved:%a} {resolved.day} {resolved:%b} {resolved.year}"
         case datetime.time():
-            text = resolved.isoformat("seconds" if resolved.second else "minutes")
+            return resolved.isoformat("seconds" if resolved.second else "minutes")
         case datetime.timedelta():
-            text = _duration(resolved.total_seconds())
-        case _:
-            text = str(resolved)
-    return f"{text} {value['unit']}" if value["unit"] else text
+            return _duration(resolved.total_seconds())
+    return str(resolved)
 
 
 def _duration(seconds: float) -> str:

@@ -3,7 +3,6 @@
 import datetime
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -15,7 +14,7 @@ from midsentence.pictures.plot import WIDTH
 from midsentence.regions import checked_region
 from midsentence.results import Resolved, Utterance, Value
 from midsentence.text.annotation import VALUE_KINDS
-from midsentence.web.messages import Record, field, is_number, optional_text
+from midsentence.web.messages import Record, calendar, field, is_number, optional_text
 from midsentence.web.workers import Job
 
 MOST_ALTERNATIVES, MOST_ALTERNATIVE_CHARACTERS = 200, 50_000
@@ -60,9 +59,7 @@ def rescore(parser: Parser, request: Record) -> Job[str]:
 
 
 def resolve(parser: Parser, request: Record) -> Job[str]:
-    now, day_first = _moment(optional_text(request, "now")), None
-    if request.get("day_first") is not None:
-        day_first = field(request, "day_first", bool)
+    now, day_first = calendar(request)
     resolved = []
     for entry in field(request, "values", list):
         resolved.append(_as_text(_value(entry).resolve(now, day_first, optional_text(request, "prefer"))))
@@ -105,15 +102,6 @@ def _value(entry: object) -> Value:
         past=field(entry, "past", bool, False),
         region=checked_region(entry.get("region")),
     )
-
-
-def _moment(text: str | None) -> datetime.date | None:
-    if text is None:
-        return None
-    for kind in (datetime.date, datetime.datetime):  # a day alone does not mean its midnight
-        with suppress(ValueError):
-            return kind.fromisoformat(text)
-    raise InputError(f"now must look like 2030-06-09 or 2030-06-09T14:30; got {text!r:.60}")
 
 
 def _as_text(resolved: Resolved | None) -> str | None:

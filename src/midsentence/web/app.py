@@ -18,7 +18,7 @@ from starlette.websockets import WebSocket
 from midsentence.errors import InputError, MidsentenceError
 from midsentence.parser import Parser
 from midsentence.pictures import blocks
-from midsentence.web import answers
+from midsentence.web import actions, answers
 from midsentence.web.guard import Guard
 from midsentence.web.messages import Record, json_object
 from midsentence.web.parsers import Parsers
@@ -64,6 +64,10 @@ def create_app(
             post("/api/parse", answers.parse),
             post("/api/clean", answers.clean),
             post("/api/format", answers.format_text),
+            post("/api/turn", actions.turn),
+            post("/api/form", actions.form),
+            post("/api/tools", actions.match),
+            post("/api/check", actions.check),
             post("/api/rescore", answers.rescore),
             post("/api/resolve", answers.resolve),
             post("/api/trace", answers.trace),

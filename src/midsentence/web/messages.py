@@ -1,21 +1,27 @@
 """Reads clients' JSON. Whatever has the wrong type is an `InputError` that names the field."""
 
+import datetime
 import json
 import sys
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from midsentence.errors import InputError
 
 Record = dict[str, Any]
 Kind = TypeVar("Kind")
-_KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+_KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+
+
+def json_value(data: str | bytes) -> Any:
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid JSON: {error}") from error
 
 
 def json_object(data: str | bytes) -> Record:
-    try:
-        record = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"not valid JSON: {error}") from error
+    record = json_value(data)
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
     return record
@@ -31,6 +37,21 @@ def field(record: Record, name: str, kind: type[Kind], default: Kind | None = No
 
 def optional_text(record: Record, name: str) -> str | None:
     return None if record.get(name) is None else field(record, name, str)
+
+
+def calendar(record: Record) -> tuple[datetime.date | None, bool | None]:
+    """Its `now` and `day_first`, which say how dates are read."""
+    day_first = None if record.get("day_first") is None else field(record, "day_first", bool)
+    return _moment(optional_text(record, "now")), day_first
+
+
+def _moment(text: str | None) -> datetime.date | None:
+    if text is None:
+        return None
+    for kind in (datetime.date, datetime.datetime):  # a day alone does not mean its midnight
+        with suppress(ValueError):
+            return kind.fromisoformat(text)
+    raise InputError(f"now must look like 2030-06-09 or 2030-06-09T14:30; got {text!r:.60}")
 
 
 def is_number(value: Any) -> bool:

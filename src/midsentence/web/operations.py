@@ -39,10 +39,12 @@ class Speaker:
         if request.get("op") == "prompt":
             self._stream.prompt(_prompt(request))
             return {}
-        draws = field(request, "draw", bool, False)
+        draws, gives_turn = field(request, "draw", bool, False), field(request, "turn", bool, False)
         update = self._update(request)
         self.open_tokens = sum(len(utterance.words) for utterance in update.open)
         answer = update.to_dict()
+        if gives_turn:
+            answer["turn"] = update.turn.to_dict()
         return answer | {"html": blocks.draw(answer["finished"] + answer["open"])} if draws else answer
 
     def _update(self, request: Record) -> Update:

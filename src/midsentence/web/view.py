@@ -8,8 +8,9 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from midsentence.editing.spelling import clean_utterances
-from midsentence.errors import InputError, ModelError
+from midsentence.dialogue.turn import turn_of
+from midsentence.engine.texts import formatting
+from midsentence.errors import InputError, MidsentenceError, ModelError
 from midsentence.parser import Parser
 from midsentence.pictures import blocks
 from midsentence.pictures.plot import Series, scrolling_plot, undecided
@@ -18,6 +19,7 @@ from midsentence.results import Utterance
 from midsentence.stream import Stream
 from midsentence.text.tokens import normalise
 from midsentence.web.answers import plot_width
+from midsentence.web.filling import filling
 from midsentence.web.messages import Record, field, optional_text
 from midsentence.web.workers import Job
 
@@ -44,11 +46,12 @@ def view(parser: Parser, request: Record) -> Job[str]:
     whole = yield from _hear(parser, prompt, words)
     heard = max(min(field(request, "heard", int, whole.word_count), whole.word_count), 0)
     now = whole if heard == whole.word_count else (yield from _hear(parser, prompt, words[:heard]))
+    said = " ".join(words[:heard])
     shown = {
         "words": whole.word_count,
         "heard": heard,
-        "clean": " ".join(filter(None, clean_utterances(now.utterances))),
-        "end_of_turn": now.utterances[-1].end_of_turn if now.utterances else None,
+        **(yield from _meant(parser, now, said, prompt)),
+        "filling": _filling(parser, optional_text(request, "schema") or "", said, prompt),
         "note": None,
         **_next_words(parser, now, text),
     }
@@ -67,6 +70,27 @@ def view(parser: Parser, request: Record) -> Job[str]:
         guesses = [[_guess(line, step) for line in lines] for lines in undecided(trace.series, step)]
     shown["parse"] = blocks.draw((utterance.to_dict() for utterance in now.utterances), guesses)
     return json.dumps(shown)
+
+
+def _meant(parser: Parser, hearing: _Hearing, said: str, prompt: str | None) -> Job[Record]:
+    """`clean` is the formatted text, if the model has learned to format."""
+    turn = turn_of(parser.model, hearing.utterances, prompt)
+    text = (yield from formatting(parser.model, said, prompt)).text if parser.model.restores else turn.text
+    return {
+        "clean": text,
+        "is_formatted": parser.model.restores,
+        "end_of_turn": turn.end_of_turn,
+        "confirmed": turn.confirmed,
+        "doubts": list(dict.fromkeys(doubt.excerpt.text for doubt in turn.doubts)),
+    }
+
+
+def _filling(parser: Parser, schema: str, said: str, prompt: str | None) -> Record | None:
+    """A schema that is half typed does not stop the parse."""
+    try:
+        return filling(parser, schema, said, prompt) if schema.strip() else None
+    except MidsentenceError as error:
+        return {"error": str(error)}
 
 
 def _guess(line: Series, step: int) -> blocks.Guess:

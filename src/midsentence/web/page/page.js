@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { replaceAll, replaceRange } from "./editing.js";
 import { describe } from "./examples.js";
+import { SCHEMAS } from "./schemas.js";
 import { fillToolbar } from "./toolbar.js";
 
 const WORD_MILLISECONDS = 650;
@@ -11,10 +12,12 @@ const SLOW_MILLISECONDS = 4000;
 const SLOW = "The server is not answering yet. The page will carry on when it does.";
 const SENT_CHARACTERS = 30_000; // more than the server reads, so that it can say where it stopped
 const ANSWERS_FROM = 0.5; // of end_of_turn
-const NOTHING = { words: 0, heard: 0, clean: "", end_of_turn: null, parse: "", offers: [] };
+const NOTHING = { words: 0, heard: 0, clean: "", end_of_turn: null, doubts: [], parse: "", offers: [] };
 
 const { model, form, asked, prompt, text, play, examples, error, results, step, heard } = byId();
-const { meant, clean, turn, hint, parse, next, plot } = byId();
+const { meant, cleanTitle, clean, turn, verdict, hint, parse, next, plot } = byId();
+const { choice, editor, schema, problem, filling, fillingTitle, filled } = byId();
+let ownSchema = ""; // kept while another is chosen
 let position = null; // where the slider stands, in words; null follows the end of the text
 let shown = NOTHING;
 let isPlaying = false;
@@ -57,6 +60,7 @@ async function update() {
   const request = {
     text: text.value.slice(0, SENT_CHARACTERS),
     prompt: prompt.value.slice(-SENT_CHARACTERS),
+    schema: schema.value,
     model: model.value,
     heard: position,
     width: plot.clientWidth - 1, // which may have been rounded up
@@ -87,8 +91,12 @@ async function listModels() {
 
 function tell(message, role) {
   error.role = role;
-  error.hidden = !message;
-  if (error.textContent !== (message ?? "")) error.textContent = message; // or a screen reader would say it again
+  say(error, message);
+}
+
+function say(element, message) {
+  element.hidden = !message;
+  if (element.textContent !== (message ?? "")) element.textContent = message ?? ""; // or a screen reader would say it again
 }
 
 function show(view, source) {
@@ -97,9 +105,11 @@ function show(view, source) {
   step.max = view.words;
   step.value = position ?? view.words;
   heard.value = `word ${view.heard} of ${view.words}`;
+  cleanTitle.textContent = view.is_formatted ? "Formatted text" : "Clean text";
   clean.textContent = view.clean;
   clean.scrollTop = clean.scrollHeight;
-  showTurn(view.end_of_turn);
+  showTurn(view);
+  showFilling(view.filling ?? {});
   parse.innerHTML = view.parse;
   parse.scrollTop = parse.lastElementChild?.offsetTop ?? 0;
   next.ariaLabel = view.offers[0]?.[1] == null ? "Its words" : "Likely next";
@@ -108,10 +118,21 @@ function show(view, source) {
   shown = view;
 }
 
-function showTurn(probability) {
+function showTurn({ end_of_turn: probability, confirmed, doubts }) {
   turn.hidden = probability === null;
   turn.classList.toggle("answers", probability >= ANSWERS_FROM);
   turn.textContent = probability >= ANSWERS_FROM ? "Would answer now" : "Would keep listening";
+  const answer = confirmed == null ? "" : `The answer is ${confirmed ? "yes" : "no"}. `;
+  const question = doubts.length ? `Ask again about ${doubts.map((words) => `“${words}”`).join(", ")}.` : "";
+  verdict.textContent = answer + question;
+  verdict.hidden = !verdict.textContent;
+}
+
+function showFilling({ title, html, error: cause }) {
+  filling.hidden = !html;
+  fillingTitle.textContent = title;
+  filled.innerHTML = html ?? "";
+  say(problem, cause && `This schema cannot be used: ${cause}.`);
 }
 
 // Fits the plot to the first screen, marks the column of the last word heard, and scrolls to it and the latest panels.
@@ -179,13 +200,33 @@ function playExample(example) {
   start(1);
 }
 
+function chosenExamples() {
+  return (SCHEMAS[choice.value] ?? describe(model.value)).examples;
+}
+
 function showExamples() {
-  const chosen = describe(model.value);
-  asked.hidden = !chosen.hearsPrompt;
-  fillToolbar(examples, chosen.examples.map((example) => button(example.text, () => playExample(example))));
+  asked.hidden = !describe(model.value).hearsPrompt;
+  fillToolbar(examples, chosenExamples().map((example) => button(example.text, () => playExample(example))));
+}
+
+function chooseSchema() {
+  const isOwn = choice.value === "own";
+  schema.value = isOwn ? ownSchema : (JSON.stringify(SCHEMAS[choice.value]?.json, null, 2) ?? "");
+  editor.hidden = !choice.value;
+  editor.open = isOwn;
+  showExamples();
+  refresh();
+}
+
+function schemaEdited() {
+  ownSchema = schema.value;
+  choice.value = "own";
+  refresh();
 }
 
 text.oninput = edited;
+schema.oninput = schemaEdited;
+choice.onchange = chooseSchema;
 prompt.oninput = window.onresize = refresh;
 step.oninput = () => (stop(), moveTo(step.valueAsNumber));
 model.onchange = () => (showExamples(), edited());
@@ -199,7 +240,7 @@ form.onsubmit = (event) => {
   if (isPlaying) stop();
   else if (text.value.trim()) start(shown.heard < shown.words ? shown.heard + 1 : 1);
   else if (prompt.value.trim() && !asked.hidden) text.focus(); // the prompt awaits its answer
-  else playExample(describe(model.value).examples[0]);
+  else playExample(chosenExamples()[0]);
 };
 
 refresh();
