@@ -11,17 +11,15 @@ def book_table(people: int, day: datetime.date, time: datetime.time, name: str):
 
 
 QUESTIONS = {"people": "For how many people?", "day": "Which day?", "time": "What time?", "name": "What is your name?"}
+READ_BACK = "That is {people} people on {day:%B %d %Y} at {time:%I:%M %p}, for {name}. Is that right?"
 
 parser = midsentence.load()
 form, prompt = parser.form(book_table), "How can I help?"
 while True:
     said = input(f"{prompt}\n> ")
-    changed = form.hear(said, prompt)
-    if unsettled := [*form.doubts, *form.missing]:
-        prompt = QUESTIONS[unsettled[0]]
-    elif not changed and prompt.endswith("Is that right?") and parser.turn(said, prompt).confirmed:
+    if prompt.endswith("Is that right?") and parser.turn(said, prompt).confirmed:  # not "yes, but make it four"
         break
-    else:
-        prompt = "That is {people} people on {day:%A %d %B} at {time:%H:%M}, for {name}. ".format(**form.values)
-        prompt += "Is that right?"
+    form.hear(said, prompt)
+    unsettled = [*form.doubts, *form.missing]
+    prompt = QUESTIONS[unsettled[0]] if unsettled else READ_BACK.format(**form.values)
 book_table(**form.result())

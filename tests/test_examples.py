@@ -24,11 +24,14 @@ def run_example(agent, monkeypatch, capsys):
     return run
 
 
-def test_the_booking_agent_asks_until_its_form_is_full_and_confirmed(run_example):
+@pytest.mark.parametrize(
+    ("changes", "people"), [([], 2), (["No, make it four people."], 4)], ids=["plain", "corrected"]
+)
+def test_the_booking_agent_asks_until_its_form_is_full_and_confirmed(run_example, changes, people):
     typed = ["A table for two people on June 9th 2040.", "At seven p m.", "My name is Maria Lopez."]
-    printed = run_example("booking.py", typed=[*typed, "No, make it four people.", "Yes, that's right."])
+    printed = run_example("booking.py", typed=[*typed, *changes, "Yes, that's right."])
     assert "What time?" in printed
-    assert printed.endswith("Booked for 4 on 2040-06-09 at 19:00, under Maria Lopez.\n")
+    assert printed.endswith(f"Booked for {people} on 2040-06-09 at 19:00, under Maria Lopez.\n")
 
 
 @pytest.mark.parametrize(

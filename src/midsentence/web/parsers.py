@@ -37,6 +37,7 @@ class Parsers:
             stream = parser.stream()
             for word in _WARM_UP.split():
                 stream.feed(word)
+            parser.turn(_WARM_UP)
             with suppress(ModelError):  # not every model has learned to predict words
                 stream.next_words()
         return parser
