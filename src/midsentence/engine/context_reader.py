@@ -1,6 +1,5 @@
 """Runs the context network. Windows are batched only with others of their length, so no result depends on a batch."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,10 +8,10 @@ import numpy as np
 from midsentence.decoding.context_window import ContextWindow
 from midsentence.decoding.scores import ContextScores
 from midsentence.engine.context_features import context_cues
+from midsentence.engine.equal_lengths import run_by_length
 from midsentence.engine.graphs import Graphs
 from midsentence.engine.vocabulary import PIECES, Vocabulary
 
-_BATCH_WORDS = 256
 _Written = tuple[tuple[str, ...], tuple[str, ...], tuple[bool, ...]]  # words, the punctuation after each, and glue
 
 
@@ -26,16 +25,7 @@ class ContextReader:
         written = [(tuple(window.texts), tuple(window.punctuation), tuple(window.glued)) for window in windows]
         if len(written) == 1:
             return self._cached_one(written[0])
-        by_length: defaultdict[int, list[_Written]] = defaultdict(list)
-        for entry in dict.fromkeys(written):
-            by_length[len(entry[0])].append(entry)
-        scores: dict[_Written, ContextScores] = {}
-        for length, group in by_length.items():
-            size = max(_BATCH_WORDS // length, 1)
-            for first in range(0, len(group), size):
-                batch = group[first : first + size]
-                scores |= zip(batch, self._run(batch), strict=True)
-        return [scores[entry] for entry in written]
+        return run_by_length(written, lambda entry: len(entry[0]), self._run)
 
     def _run(self, batch: Sequence[_Written]) -> list[ContextScores]:
         rows = np.array([[self._vocabulary.rows(text)[:PIECES] for text in texts] for texts, _, _ in batch])

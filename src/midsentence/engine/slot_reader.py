@@ -1,6 +1,5 @@
 """Runs the slot network. Passages are batched only with others of their length, so no result depends on a batch."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from midsentence.decoding.arrays import Floats
+from midsentence.engine.equal_lengths import run_by_length
 from midsentence.engine.model_file import BUNDLED, ModelFile, read_model
 from midsentence.engine.protocol import Model
 from midsentence.engine.sessions import Inputs, open_session
@@ -23,7 +23,6 @@ from midsentence.engine.vocabulary import PIECES
 
 CONFIRMATIONS = ("none", "yes", "no")
 MOST_PROMPT_CHARACTERS = 1000
-_BATCH_WORDS = 256
 
 
 class SlotScores(NamedTuple):
@@ -61,16 +60,7 @@ class SlotReader:
         """The scores of each passage."""
         if len(passages) == 1:
             return self._cached_one(passages[0])
-        by_length: defaultdict[int, list[SlotPassage]] = defaultdict(list)
-        for passage in dict.fromkeys(passages):
-            by_length[len(passage.whole)].append(passage)
-        scores: dict[SlotPassage, SlotScores] = {}
-        for length, group in by_length.items():
-            size = max(_BATCH_WORDS // length, 1)
-            for first in range(0, len(group), size):
-                batch = group[first : first + size]
-                scores |= zip(batch, self._run(batch), strict=True)
-        return [scores[passage] for passage in passages]
+        return run_by_length(passages, lambda passage: len(passage.whole), self._run)
 
     def confirmation(self, text: str, prompt: str | None) -> dict[str, float]:
         """The probability of each of CONFIRMATIONS. A turn that is too long to read is no plain answer."""
