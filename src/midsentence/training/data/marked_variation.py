@@ -11,6 +11,7 @@ from midsentence.actions.queries import spaced
 from midsentence.engine.lexicon import Lexicon
 from midsentence.engine.slot_features import Written
 from midsentence.training.data.conventions import EDITING_TERMS
+from midsentence.training.data.framing import Framer
 from midsentence.training.data.marked import Domain, Mark, MarkedTurn, Stretch, words_in
 
 _Words = tuple[Written, ...]
@@ -23,7 +24,7 @@ _LONGEST_JOINED = 45  # words
 
 class Varier:
     def __init__(self, domains: Sequence[Domain], lexicon: Lexicon, likeness: Likeness) -> None:
-        self._likeness = likeness
+        self._likeness, self._framer = likeness, Framer(domains, lexicon.splitter)
         self._known = [word for word in lexicon.vocabulary.words if word.isalpha()]
         self._known_vectors = likeness.vectors(self._known)[[SPELLING, SOUND]]
         self._sound_alikes = lru_cache(maxsize=None)(self._find_sound_alikes)
@@ -42,6 +43,8 @@ class Varier:
             turn = waiting.pop()
             if random.random() < 0.2:
                 turn = _joined(turn, random.choice(domain.turns), random)
+            elif turn.calls and random.random() < 0.35:
+                turn = self._framer.framed(turn, random)
             turns.append(self._varied(turn, domain, random))
             words -= len(words_in(turns[-1].stretches))
         sample = domain._replace(turns=tuple(turns))
