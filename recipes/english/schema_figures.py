@@ -13,7 +13,7 @@ import numpy as np
 from midsentence.actions.beliefs import Setting
 from midsentence.actions.definitions import read_definition
 from midsentence.actions.fields import NUMBERS, Field, Schema
-from midsentence.actions.filling import Filler
+from midsentence.actions.filling import fill
 from midsentence.actions.labels import EFFECTS, FIELD_HINTS, IMPLIED, OPERATIONS
 from midsentence.actions.matching import FieldScores
 from midsentence.actions.sheet import Sheet, sheet_of
@@ -158,8 +158,8 @@ def _marked(parser: Parser, sheet: Sheet, turn: MarkedTurn, call: int) -> Sheet:
     marks = ([()] * len(speech.passage.whole) + marks)[-len(speech.passage.whole) :]
     fields = sheet.definition.schema.fields
     own = [[next((m for m in some if (m.field, m.call) == (f.name, call)), None) for some in marks] for f in fields]
-    filler = Filler(speech, Setting(now=NOW), reader.thresholds)
-    return sheet_of(sheet.definition, filler.fill(fields, list(map(_sure_scores, own)), sheet.entries))
+    entries = fill(fields, list(map(_sure_scores, own)), sheet.entries, speech, Setting(now=NOW), reader.thresholds)
+    return sheet_of(sheet.definition, entries)
 
 
 def _sure_scores(marks: list[Mark | None]) -> FieldScores:

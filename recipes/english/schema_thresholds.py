@@ -38,10 +38,10 @@ def tune(
 
     # The first choice stands unless another is clearly better.
     searches: list[tuple[str, Sequence[float], Callable[[], float]]] = [
-        ("field", (0.8, 0.7, 0.88, 0.94), of_both),
-        ("empty_field", (0.75, 0.6, 0.85, 0.93), of_both),
+        ("field", (0.85, 0.7, 0.78, 0.92), of_both),
+        ("empty_field", (0.85, 0.6, 0.75, 0.93), of_both),
         ("field_hint", (0.8, 0.65, 0.9), of_both),
-        ("call", (0.85, 0.6, 0.75, 0.93), of_tools),
+        ("call", (0.75, 0.6, 0.85, 0.93), of_tools),
         ("yes", (0.9, 0.8, 0.95), of_confirmations),
     ]
     reader = parser.model.slots

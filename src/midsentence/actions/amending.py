@@ -2,6 +2,7 @@
 
 import calendar
 import datetime
+import re
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -16,6 +17,7 @@ from midsentence.values.dates.words import WEEKDAYS, plain_date_words
 from midsentence.values.durations import lengths_of
 from midsentence.values.reading import words_of
 
+_BEFORE_UNIT = re.compile(r"^(?:the )?(?:following |next |previous )?", re.IGNORECASE)  # as in "the following day"
 _WEEK = datetime.timedelta(7)
 _ANY_DAY = datetime.date(2000, 1, 2)
 
@@ -38,9 +40,7 @@ def with_part(field: Field, value: Any, operation: str, text: str, old: str | No
 
 
 def _changed_dates(date: datetime.date, text: str, setting: Setting) -> list[datetime.date]:
-    words = plain_date_words(words_of(text))
-    today = setting.now or datetime.date.today()
-    today = today.date() if isinstance(today, datetime.datetime) else today
+    words, today = plain_date_words(words_of(text)), setting.today
     if len(words) == 1 and words[0] in WEEKDAYS:
         in_week = date + datetime.timedelta(WEEKDAYS[words[0]] - date.weekday())
         return [
@@ -97,6 +97,7 @@ def shifted(field: Field, value: Any, sign: int, amount: Any) -> Belief:
     """`amount` is a number for a field of numbers, and otherwise the words for a length of time."""
     if field.kind in NUMBERS:
         return {value + sign * amount: 1.0} if isinstance(amount, int | Decimal) else UNREADABLE
+    amount = _BEFORE_UNIT.sub("", amount)
     length = values.resolve("duration", amount) or values.resolve("duration", f"a {amount}")
     count = values.resolve("number", amount)
     if length is None and isinstance(count, int) and (field.kind == "date" or 5 <= count < 60):

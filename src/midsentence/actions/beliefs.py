@@ -26,6 +26,11 @@ class Setting(NamedTuple):
     day_first: bool | None = None
     region: str | None = None
 
+    @property
+    def today(self) -> datetime.date:
+        now = self.now or datetime.date.today()
+        return now.date() if isinstance(now, datetime.datetime) else now
+
 
 def mixed(parts: Iterable[tuple[Belief, float]]) -> Belief:
     """The beliefs in proportion to their weights. With no weight at all, nothing could be made out."""

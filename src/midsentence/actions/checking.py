@@ -24,6 +24,7 @@ from midsentence.errors import InputError
 _TYPES: dict[str, Any] = {"date": datetime.date, "time": datetime.time, "duration": datetime.timedelta, "boolean": bool}
 _TYPES |= dict.fromkeys(NUMBERS, Decimal)
 _ADAPTERS = {kind: pydantic.TypeAdapter(own) for kind, own in _TYPES.items()}
+_REJECTED = 0.85  # the probability at which a value is taken to be turned down
 _IDLE_WORDS = ("the", "a", "an", "my")
 
 
@@ -133,12 +134,14 @@ def _mentions(field: Field, value: Any, speech: Speech, setting: Setting) -> Ite
             ends = (end for end in range(start + 1, len(words) + 1) if "".join(words[start:end]) == wanted)
             if words[start] and wanted.startswith(words[start]) and (end := next(ends, None)):
                 span = range(start, end)
-                yield any(f.mention.rejected for f in speech.values if f.words.start in span) or speech.is_doubted(span)
+                yield any(
+                    f.p_rejected > _REJECTED for f in speech.values if f.words.start in span
+                ) or speech.is_doubted(span)
     for found in speech.values:
         if found.mention.kind in field.value_kinds:
             read = read_value(field, speech, found.words, Hint(found.mention.hint), setting)
             if any(_agree(field, value, heard) for heard in candidates(read)):
-                yield found.mention.rejected
+                yield found.p_rejected > _REJECTED
 
 
 def _agree(field: Field, value: Any, heard: Any) -> bool:

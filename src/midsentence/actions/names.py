@@ -4,11 +4,13 @@ import re
 from difflib import SequenceMatcher
 
 from midsentence import values
+from midsentence.actions.beliefs import Belief, mixed
 from midsentence.actions.likeness import sound_of
 from midsentence.values.spellings import as_spelled
 
 _LETTER = r"(?:(?:double|triple) )?[^\W\d_](?: (?:as in|for) [^\W\d_]{3,})?"
 _SPELLING = re.compile(rf"(?<![\w'’]){_LETTER}(?:(?:[ -]|[.,] ?){_LETTER}){{2,}}(?![\w'’])", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:the|an?|my) ", re.IGNORECASE)
 _LONGEST = 300  # characters; longer text is no name
 _LEAST_LIKENESS, _CLOSE = 0.5, 0.1
 
@@ -19,6 +21,14 @@ def as_name(text: str) -> str:
     if len(text) > _LONGEST or not _SPELLING.search(text):
         return text
     return _SPELLING.sub(lambda letters: _joined(letters[0]), as_spelled(text))
+
+
+def with_articles_merged(belief: Belief) -> Belief:
+    """With texts that differ only by an opening article taken as one, in its likeliest wording."""
+    wordings: dict[str, str] = {}
+    for text in sorted(belief, key=belief.__getitem__, reverse=True):
+        wordings.setdefault(_ARTICLE.sub("", text), text)
+    return mixed(({wordings[_ARTICLE.sub("", text)]: 1.0}, p) for text, p in belief.items())
 
 
 def _joined(letters: str) -> str:

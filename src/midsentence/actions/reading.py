@@ -13,18 +13,25 @@ from midsentence.actions.names import as_name
 from midsentence.actions.queries import spaced
 from midsentence.actions.speech import Speech
 from midsentence.values import Mention, Resolved
+from midsentence.values.context import read_context
+from midsentence.values.dates.stated import MONTH_NAMES
+from midsentence.values.dates.words import WEEKDAY_NAMES
+from midsentence.values.hints import guess_hint
 from midsentence.values.resolving import read_today
 
 _BIRTH = re.compile(r"\b(?:birth|birthdate|born|dob)\b", re.IGNORECASE)
+_NEXT_DAY = re.compile(rf"next (?:{'|'.join(WEEKDAY_NAMES)})", re.IGNORECASE)
+_NEAR_HOURS = 3
 _NOTHING = ("none", "nothing", "nobody")
 _EXPIRY = re.compile(r"\bcard\b.*\bexpir|\bexpir.*\bcard\b", re.IGNORECASE)
 
 
 class Hint(NamedTuple):
-    """A date's direction or a time's half of the day."""
+    """A date's direction or a time's half of the day, and a value of the form that it is probably near."""
 
     name: str | None = None
     is_sure: bool = False
+    near: datetime.date | datetime.time | None = None
 
 
 class _Read(NamedTuple):
@@ -42,6 +49,8 @@ def read_value(field: Field, speech: Speech, words: range, hint: Hint, setting: 
         return _read_amount(field, speech, words, setting)
     if field.kind == "date":
         hint = _date_hint(field, hint)
+    if field.kind == "time":
+        hint = _time_hint(speech, words, hint)
     (kind,) = field.value_kinds
     readings, unit, is_ambiguous = _in_context(kind, speech, words, hint, setting)
     if field.kind in CODES:
@@ -53,6 +62,13 @@ def read_value(field: Field, speech: Speech, words: range, hint: Hint, setting: 
         return _in_named_unit(field, count)
     if field.kind == "time" and unit:  # a field has no place for the zone
         return doubted(one_of(readings))
+    if isinstance(hint.near, datetime.time) and len(readings) == 2:  # after seven in the evening, "make it eight"
+        close = [
+            time
+            for time in readings
+            if isinstance(time, datetime.time) and abs(time.hour - hint.near.hour) <= _NEAR_HOURS
+        ]
+        return one_of(close or readings)
     return one_of(readings, is_ambiguous)
 
 
@@ -61,6 +77,15 @@ def _date_hint(field: Field, hint: Hint) -> Hint:
     if _BIRTH.search(described) and hint.name == "past":
         return Hint("birth", is_sure=True)
     return Hint("expiry", is_sure=True) if _EXPIRY.search(described) else hint
+
+
+def _time_hint(speech: Speech, words: range, hint: Hint) -> Hint:
+    """A part of the day beside the time, as in "two fifteen this afternoon", settles what the network is unsure of."""
+    if hint.is_sure:
+        return hint
+    text = speech.prompt if words.start < speech.first else speech.text
+    half = guess_hint("time", text, *speech.extent(words), prompt=None, is_past_tense=False)
+    return hint._replace(name=half, is_sure=True) if half else hint
 
 
 def _in_named_unit(field: Field, count: _Read) -> Belief:
@@ -98,19 +123,32 @@ def _in_context(kind: str, speech: Speech, words: range, hint: Hint, setting: Se
     """Among the turn's other values, which may give it a month, a scale or an anchor."""
     own = Mention(kind, *speech.extent(words), hint=hint.name, hint_is_sure=hint.is_sure)
     if words.start < speech.first:
-        before, after, text, prompt = [], [], speech.prompt, None
-        earlier = speech.prompt[: own.start]
+        before, after, text = [], [], speech.prompt
+        prompt = text[: own.start] if kind == "date" else None  # "June 3rd or the 5th"
     else:
         before = [found.mention for found in speech.values if found.words.stop <= words.start]
         after = [found.mention for found in speech.values if found.words.start >= words.stop]
         own = own._replace(bound=speech.value_at(words).mention.bound)
-        text, prompt, earlier = speech.text, speech.prompt, ""
-    if earlier and kind == "date":  # "June 3rd or the 5th"
-        prompt = earlier
+        text, prompt = speech.text, speech.prompt
     found = values.interpret(text, [*before, own, *after], prompt, region=setting.region)[len(before)]
+    if (month := _month_in_hand(speech.spelling(words), hint, setting)) and not read_context(found.context).endings:
+        found = values.interpret(text, [own], month, region=setting.region)[0]
     read = read_today(
         kind, speech.spelling(words), setting.now, setting.day_first, found.past, found.context, setting.region
     )
     if read is None:
         return _Read(readings=(), unit=None, is_ambiguous=False)
-    return _Read(readings=(read.value, *read.others), unit=read.unit, is_ambiguous=read.ambiguous)
+    # "Next Monday" has two meanings, but on most days they give the same date.
+    is_agreed = (
+        kind == "date" and not read.others and found.context is None and _NEXT_DAY.fullmatch(speech.spelling(words))
+    )
+    return _Read(readings=(read.value, *read.others), unit=read.unit, is_ambiguous=read.ambiguous and not is_agreed)
+
+
+def _month_in_hand(text: str, hint: Hint, setting: Setting) -> str | None:
+    """For a day with no month, the words for a date of the form that lies the same way from today."""
+    if not isinstance(hint.near, datetime.date) or not values.is_readable("ordinal", text):
+        return None
+    days_ahead = (hint.near - setting.today).days
+    is_same_way = 0 <= (-days_ahead if hint.name == "past" else days_ahead) < 365
+    return f"{MONTH_NAMES[hint.near.month - 1]} {hint.near.day}" if is_same_way else None

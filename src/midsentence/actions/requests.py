@@ -8,7 +8,7 @@ from midsentence.actions.matching import ToolScores
 
 _LIVE = 0.3  # for a word to be in a request
 _MOST_GAP = 2  # words that are in no request, between two parts of one
-_SPECK = 0.5  # a request of one word that is less likely is only the blurred edge of another
+_SPECK = 0.75  # a request of a word or two that is less likely is only the blurred edge of another
 
 
 class Request(NamedTuple):
@@ -42,4 +42,4 @@ def find_requests(scores: ToolScores) -> list[Request]:
 
 
 def _is_speck(span: list[int], scores: ToolScores) -> bool:
-    return len(span) <= 2 and float((1 - scores.calls[span, 0]).max()) < 1 - _SPECK / 2
+    return len(span) <= 2 and float((1 - scores.calls[span, 0]).max()) < _SPECK

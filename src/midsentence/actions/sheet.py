@@ -7,7 +7,7 @@ from midsentence.actions.beliefs import EMPTY, Blank, Setting, candidates
 from midsentence.actions.definitions import Definition
 from midsentence.actions.features import History
 from midsentence.actions.fields import Field
-from midsentence.actions.filling import Entry, Filler
+from midsentence.actions.filling import Entry, fill
 from midsentence.actions.matching import Described, Matcher
 from midsentence.actions.speech import Speech
 
@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
         fields = self.definition.schema.fields
         histories = [self._history(at, described) for at in range(len(fields))]
         scores = matcher.score_fields(speech, described, histories, call)
-        entries = Filler(speech, setting, matcher.reader.thresholds).fill(fields, scores, self.entries)
+        entries = fill(fields, scores, self.entries, speech, setting, matcher.reader.thresholds)
         return sheet_of(self.definition, entries)
 
     def _history(self, at: int, described: Described) -> History:

@@ -77,8 +77,7 @@ class Tools:
         """
         parts = hear(self._model, self._matcher.reader, text, prompt)
         # A later part of a very long turn may take back what an earlier one asked for.
-        calls = [call for speech in parts for call in self._calls(speech, may_be_sure=len(parts) == 1)]
-        return tuple(call for at, call in enumerate(calls) if not at or call[:4] != calls[at - 1][:4])
+        return tuple(call for speech in parts for call in self._calls(speech, may_be_sure=len(parts) == 1))
 
     def check(
         self, name: str, arguments: Mapping[str, Any] | str, text: str, prompt: str | None = None
@@ -110,11 +109,8 @@ class Tools:
 
     def _calls(self, speech: Speech, may_be_sure: bool) -> Iterator[Call]:
         requests = find_requests(self._matcher.score_tools(speech, list(self._described.values())))
-        for request in requests:
-            name = max(request.tools, key=request.tools.__getitem__)
-            if (p := request.tools[name]) < self._thresholds.possible_call:
-                continue
-            sheet, words = self._filled(speech, name, request, requests), _in_passage(request, speech)
+        for name, p, request, sheet in self._merged(speech, requests):
+            words = _in_passage(request, speech)
             is_wanted = p >= self._thresholds.call and not speech.is_doubted(words, ("cancel",))
             yield Call(
                 name=name,
@@ -126,10 +122,37 @@ class Tools:
                 text=speech.spelling(words),
             )
 
+    def _merged(self, speech: Speech, requests: list[Request]) -> list[tuple[str, float, Request, Sheet]]:
+        """Each likely call, filled. Neighbours that can be one call are: "It's cold in here. Make it twenty." """
+        found: list[tuple[str, float, Request, Sheet]] = []
+        for request in requests:
+            name = max(request.tools, key=request.tools.__getitem__)
+            if (p := request.tools[name]) < self._thresholds.possible_call:
+                continue
+            sheet = self._filled(speech, name, request, requests)
+            if found and found[-1][0] == name and not _conflict(sheet, found[-1][3]):
+                _, earlier_p, earlier, _ = found.pop()
+                request, p = request._replace(words=range(earlier.words.start, request.words.stop)), max(p, earlier_p)
+                sheet = self._filled(
+                    speech, name, request, [own for own in requests if own.words[0] not in request.words]
+                )
+            found.append((name, p, request, sheet))
+        return found
+
     def _filled(self, speech: Speech, name: str, request: Request, requests: list[Request]) -> Sheet:
         others = [at for other in requests if other is not request for at in _in_passage(other, speech)]
         call = _in_passage(request, speech), others
         return self._blanks[name].after(speech, self._matcher, self._described[name], self._setting, call)
+
+
+def _conflict(one: Sheet, other: Sheet) -> bool:
+    """Whether a field is settled in either, and may have another value in the other."""
+    return any(
+        candidate != value
+        for settled, rest in ((one, other), (other, one))
+        for name, value in settled.values.items()
+        for candidate in ([rest.values[name]] if name in rest.values else rest.doubts.get(name, ())[:1])
+    )
 
 
 def _in_passage(request: Request, speech: Speech) -> range:

@@ -36,10 +36,10 @@ class Thresholds:
     value_label: float = 0.85  # the same for its not being rejected, and for its direction or its half of the day
     request: float = 0.5
     yes: float = 0.9  # for a turn to be an unqualified yes
-    no: float = 0.7
-    field: float = 0.8  # for a field of a form or a call to be settled
-    empty_field: float = 0.75  # for one to be taken as having no value, and not as in doubt
+    no: float = 0.5
+    field: float = 0.85  # for a field of a form or a call to be settled
+    empty_field: float = 0.85  # for one to be taken as having no value, and not as in doubt
     field_hint: float = 0.8  # for its date's direction, or its time's half of the day, to be settled
     rejected_field: float = 0.9  # that the words of its value are rejected, for that value to be in doubt
-    call: float = 0.85  # for a call to be sure
+    call: float = 0.75  # for a call to be sure
     possible_call: float = 0.3  # for one to be reported at all
