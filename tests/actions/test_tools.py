@@ -89,6 +89,7 @@ def test_the_right_tool_is_found_among_many(agent):
         ({"tank": "reef", "grams": 20}, "Feed the reef ten, no, twenty grams.", []),
         ('{"tank": "reef", "grams": "20"}', "Feed the reef twenty grams.", []),
         ({"tank": "reef", "grams": 10}, "Feed the reef ten, no, twenty grams.", [("grams", "corrected")]),
+        ({"tank": "reef", "grams": 30}, "feed the reef thirty no forty grams", [("grams", "corrected")]),
         ({"tank": "reef", "grams": 10}, "Feed the reef twenty grams, not ten.", [("grams", "rejected")]),
         ({"tank": "reef", "grams": 15}, "Feed the reef.", [("grams", "unsaid")]),
         ({"tank": "pond"}, "Feed the reef.", [("tank", "unsaid")]),

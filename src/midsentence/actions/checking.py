@@ -116,7 +116,7 @@ def _reason(
     stances = [rejected for speech in meant for rejected in _mentions(field, value, speech, setting)]
     if not stances:
         was_said = any(True for speech in said for _ in _mentions(field, value, speech, setting))
-        return "corrected" if was_said else "unsaid"
+        return "corrected" if was_said or _was_removed(field, value, meant, said, setting) else "unsaid"
     if all(stances):
         return "rejected"
     others = zip(sheet.definition.schema.fields, sheet.entries, strict=True)
@@ -142,6 +142,18 @@ def _mentions(field: Field, value: Any, speech: Speech, setting: Setting) -> Ite
             read = read_value(field, speech, found.words, Hint(found.mention.hint), setting)
             if any(_agree(field, value, heard) for heard in candidates(read)):
                 yield found.p_rejected > _REJECTED
+
+
+def _was_removed(field: Field, value: Any, meant: Sequence[Speech], said: Sequence[Speech], setting: Setting) -> bool:
+    """Whether a word that cleaning removed gives the value. The network may find none in "fifty no sixty dollars"."""
+    kept = {word.text.lower() for speech in meant for word in speech.passage.words}
+    return bool(field.value_kinds) and any(
+        _agree(field, value, heard)
+        for speech in said
+        for at, word in enumerate(speech.passage.words, speech.first)
+        if word.text.lower() not in kept
+        for heard in candidates(read_value(field, speech, range(at, at + 1), Hint(), setting))
+    )
 
 
 def _agree(field: Field, value: Any, heard: Any) -> bool:
