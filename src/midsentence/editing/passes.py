@@ -15,7 +15,7 @@ from midsentence.editing.edits import apply_edits, compose_edits, position_after
 from midsentence.results import CleanText, Edit
 
 _MOST_PASSES = 16
-_BATCH_WINDOWS = 32
+BATCH_WINDOWS = 32  # enough to fill the networks' batches
 _SHORTEST, _LONGEST = 300, 900  # words that a window is to edit
 _EDGE_RARITY = 150  # one word in so many may start a window
 _BEFORE, _AFTER = 56, 20  # words of context; a correction reaches back 48
@@ -47,13 +47,15 @@ class Window(NamedTuple):
 EditWindows = Callable[[list[Window]], list[Window]]
 
 
-def edit_in_passes(text: str, edit_windows: EditWindows) -> Generator[None, None, CleanText]:
+def edit_in_passes(
+    text: str, edit_windows: EditWindows, batch_windows: int = BATCH_WINDOWS
+) -> Generator[None, None, CleanText]:
     """The edited text. It yields after each batch of windows, so that a server can do other work meanwhile."""
     result, settled = CleanText(text=text, edits=()), set[Window]()
     for _ in range(_MOST_PASSES):
         edits: list[Edit] = []
         pending = ((start, window) for start, window in _windows(result.text) if window not in settled)
-        while batch := list(islice(pending, _BATCH_WINDOWS)):
+        while batch := list(islice(pending, batch_windows)):
             for (start, _), window in zip(batch, edit_windows([window for _, window in batch]), strict=True):
                 if not window.edits:
                     settled.add(window)

@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from functools import partial
 
 from midsentence.editing.formatting import Networks, clean_windows, format_windows
-from midsentence.editing.passes import edit_in_passes
+from midsentence.editing.passes import BATCH_WINDOWS, edit_in_passes
 from midsentence.engine.protocol import Model
 from midsentence.errors import ModelError
 from midsentence.results import CleanText, Utterance
@@ -13,13 +13,23 @@ from midsentence.text.tokens import Token
 Editing = Generator[None, None, CleanText]  # `editing.passes.finished` runs one to its end
 
 
-def cleaning(model: Model, text: str, prompt: str | None) -> Editing:
-    return edit_in_passes(text, partial(clean_windows, _networks(model, prompt)))
+def cleaning(model: Model, text: str, prompt: str | None, *, batch_windows: int = BATCH_WINDOWS) -> Editing:
+    return edit_in_passes(text, partial(clean_windows, _networks(model, prompt)), batch_windows)
 
 
-def formatting(model: Model, text: str, prompt: str | None, *, clean: bool = True, numbers: bool = True) -> Editing:
+def formatting(
+    model: Model,
+    text: str,
+    prompt: str | None,
+    *,
+    clean: bool = True,
+    numbers: bool = True,
+    batch_windows: int = BATCH_WINDOWS,
+) -> Editing:
     require_formatting(model)
-    return edit_in_passes(text, partial(format_windows, _networks(model, prompt), clean=clean, numbers=numbers))
+    return edit_in_passes(
+        text, partial(format_windows, _networks(model, prompt), clean=clean, numbers=numbers), batch_windows
+    )
 
 
 def require_formatting(model: Model) -> None:

@@ -17,6 +17,7 @@ from midsentence.text.annotation import VALUE_KINDS
 from midsentence.web.messages import Record, calendar, field, is_number, optional_text
 from midsentence.web.workers import Job
 
+_BATCH_WINDOWS = 1  # of a long text, between two chances for other work
 MOST_ALTERNATIVES, MOST_ALTERNATIVE_CHARACTERS = 200, 50_000
 
 
@@ -30,12 +31,14 @@ def parse(parser: Parser, request: Record) -> Job[str]:
 
 
 def clean(parser: Parser, request: Record) -> Job[str]:
-    return _edited(cleaning(parser.model, field(request, "text", str), optional_text(request, "prompt")))
+    text, prompt = field(request, "text", str), optional_text(request, "prompt")
+    return _edited(cleaning(parser.model, text, prompt, batch_windows=_BATCH_WINDOWS))
 
 
 def format_text(parser: Parser, request: Record) -> Job[str]:
     options = {name: field(request, name, bool, True) for name in ("clean", "numbers")}
-    return _edited(formatting(parser.model, field(request, "text", str), optional_text(request, "prompt"), **options))
+    text, prompt = field(request, "text", str), optional_text(request, "prompt")
+    return _edited(formatting(parser.model, text, prompt, batch_windows=_BATCH_WINDOWS, **options))
 
 
 def _edited(editing: Editing) -> Job[str]:
