@@ -16,6 +16,7 @@ EMPTY, UNKNOWN = Blank.EMPTY, Blank.UNKNOWN
 Belief = Mapping[Any, float]  # its probabilities sum to 1
 NOTHING: Belief = {EMPTY: 1.0}
 UNREADABLE: Belief = {UNKNOWN: 1.0}
+_MOST_VALUES = 4  # that are amended; each amendment multiplies their number
 _FAINT = 0.04  # a value that is less likely is not offered as a candidate
 
 
@@ -40,6 +41,15 @@ def mixed(parts: Iterable[tuple[Belief, float]]) -> Belief:
             whole[value] += p * weight
     total = sum(whole.values())
     return {value: p / total for value, p in whole.items() if p} if total else UNREADABLE
+
+
+def pruned(belief: Belief) -> Belief:
+    """Its few likeliest values. The others count as one that could not be made out, so no doubt is lost."""
+    ranked = sorted((value for value in belief if not isinstance(value, Blank)), key=belief.__getitem__, reverse=True)
+    dropped = set(ranked[_MOST_VALUES:])
+    if not dropped:
+        return belief
+    return mixed(({UNKNOWN if value in dropped else value: 1.0}, p) for value, p in belief.items())
 
 
 def one_of(values: Sequence[Any], in_doubt: bool = False) -> Belief:

@@ -5,7 +5,18 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from midsentence.actions.amending import shifted, with_part
-from midsentence.actions.beliefs import NOTHING, UNKNOWN, UNREADABLE, Belief, Blank, Setting, candidates, doubted, mixed
+from midsentence.actions.beliefs import (
+    NOTHING,
+    UNKNOWN,
+    UNREADABLE,
+    Belief,
+    Blank,
+    Setting,
+    candidates,
+    doubted,
+    mixed,
+    pruned,
+)
 from midsentence.actions.fields import CODES, NUMBERS, Field
 from midsentence.actions.labels import FIELD_HINTS, IMPLIED
 from midsentence.actions.matching import FieldScores
@@ -55,7 +66,9 @@ class FieldChange(NamedTuple):
             elif operation in _SETTING or self.field.kind in ("enum", "boolean"):
                 outcomes.append((self._said(run, is_whole=True), share))
             elif operation not in ("old", "clear"):
-                outcomes += [(self._amended(run, operation, value, old), share * p) for value, p in before.items()]
+                outcomes += [
+                    (self._amended(run, operation, value, old), share * p) for value, p in pruned(before).items()
+                ]
         # The network knows whether a field is filled, but not whether there is anything in it to amend.
         outcomes = self._of_fitting(outcomes)
         outcome = _of_readable(outcomes) if before == NOTHING else mixed(outcomes)
