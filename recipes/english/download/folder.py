@@ -24,7 +24,7 @@ class Folder(NamedTuple):
 
 
 def is_finished(folder: Folder, data: Path) -> bool:
-    """Whether this code built the folder from these commits, and its files are still as they were written."""
+    """Whether the folder was built from these commits, and its files are still as they were written."""
     try:
         record = json.loads(_record_path(folder, data).read_bytes())
         return bool(record == _record(folder, data, list(record["files"])))
@@ -68,10 +68,5 @@ def _record_path(folder: Folder, data: Path) -> Path:
 def _record(folder: Folder, data: Path, names: list[str]) -> dict[str, object]:
     return {
         "upstreams": dict(folder.upstreams),
-        "code": _sha256(*sorted(Path(__file__).parent.glob("*.py"))),
-        "files": {name: _sha256(data / folder.name / name) for name in names},
+        "files": {name: hashlib.sha256((data / folder.name / name).read_bytes()).hexdigest() for name in names},
     }
-
-
-def _sha256(*paths: Path) -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
