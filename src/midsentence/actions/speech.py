@@ -12,7 +12,7 @@ from midsentence.arguments import checked_text, optional_text
 from midsentence.editing.cleaning import cleaning_edits
 from midsentence.editing.edits import apply_edits, position_after
 from midsentence.editing.passes import Window
-from midsentence.engine.protocol import Model
+from midsentence.engine.protocol import Detail, Model
 from midsentence.engine.slot_features import MOST_PROMPT_WORDS, MOST_TURN_WORDS, SlotPassage, written_words
 from midsentence.engine.slot_reader import MOST_PROMPT_CHARACTERS, SlotReader
 from midsentence.errors import InputError
@@ -102,7 +102,8 @@ def hear(model: Model, reader: SlotReader, text: str, prompt: str | None, *, cle
     if len(checked_text(text, "a text")) > MOST_CHARACTERS:
         raise InputError(f"a turn may have up to {MOST_CHARACTERS:,} characters; this one has {len(text):,}")
     prompt = (optional_text(prompt, "a prompt") or "")[-MOST_PROMPT_CHARACTERS:]
-    utterances = model.parse([model.tokens(text, 0, None, None)], True, [prompt])[0] if clean else []
+    tokens = model.tokens(text, 0, None, None)
+    utterances = model.parse([tokens], True, [prompt], Detail.DISFLUENCIES)[0] if clean else []
     edits = cleaning_edits(Window(text=text, speech=text, own=range(len(text))), utterances)
     text = apply_edits(text, edits)
     doubts = [

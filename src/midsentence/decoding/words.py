@@ -13,9 +13,9 @@ from midsentence.text.tokens import Token, new_record
 
 class WordBuilder:
     def __init__(self, labels: Labels) -> None:
-        self.pos = labels.pos
+        self._pos = labels.pos
         # Only a word that is taken back gets that relation.
-        self.deps = ["dep" if dep == REPARANDUM and "disfluency" in labels.learned else dep for dep in labels.deps]
+        self._deps = ["dep" if dep == REPARANDUM and "disfluency" in labels.learned else dep for dep in labels.deps]
 
     def build(self, segment: Segment, decisions: Decisions, row: int, final: bool) -> list[Word]:
         tokens, token_indices, size = segment.tokens, segment.token_indices, len(segment.token_indices)
@@ -23,7 +23,7 @@ class WordBuilder:
         heads = [ROOT if head == index else UNHEARD if head == size else head for index, head in enumerate(best)]
         if not is_well_formed(heads, final):
             heads = best_tree(decisions.arcs[row], final)
-        words, pos_names, dep_names = [], self.pos, self.deps
+        words, pos_names, dep_names = [], self._pos, self._deps
         columns = zip(token_indices, decisions.pos[row].tolist(), heads, decisions.deps[row].tolist(), strict=True)
         for token_index, tag, head, dep in columns:
             text, offset, _, _, start, end = tokens[token_index]
@@ -31,6 +31,13 @@ class WordBuilder:
             above = token_indices[head] if head >= 0 else None
             words.append(new_record(Word, (text, offset, start, end, pos_names[tag], above, relation, None)))
         return words if size == len(tokens) else with_punctuation(tokens, token_indices, words)
+
+    def tagged(self, segment: Segment, decisions: Decisions, row: int) -> list[Word]:
+        """With no tree."""
+        tags = dict(zip(segment.token_indices, decisions.pos[row].tolist(), strict=True))
+        return [
+            word_of(token, self._pos[tags[at]] if at in tags else "PUNCT") for at, token in enumerate(segment.tokens)
+        ]
 
 
 def with_punctuation(tokens: Sequence[Token], token_indices: Sequence[int], spoken: list[Word]) -> list[Word]:

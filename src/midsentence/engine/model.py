@@ -19,7 +19,7 @@ from midsentence.engine.graphs import Graphs
 from midsentence.engine.listener import NeuralListener
 from midsentence.engine.model_file import ModelFile
 from midsentence.engine.prompts import PromptReader
-from midsentence.engine.protocol import Assessment
+from midsentence.engine.protocol import Assessment, Detail
 from midsentence.engine.reader import Decoder, only_punctuation
 from midsentence.engine.slot_reader import SlotReader, slot_reader_for
 from midsentence.engine.speaker import SpeakerState
@@ -76,15 +76,19 @@ class NeuralModel:
         return NeuralListener(speaker, self.graphs, self._decoder, self.lexicon, self._prompts)
 
     def parse(
-        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
+        self,
+        texts: Sequence[Sequence[Token]],
+        split: bool,
+        prompts: Sequence[str | None] | None = None,
+        detail: Detail = Detail.EVERYTHING,
     ) -> list[list[Utterance]]:
         read = [self._prompts.read(prompt) for prompt in prompts or [None] * len(texts)]
-        return self._parse(texts, split, read, predicts=False)[0]
+        return self._parse(texts, split, read, detail, predicts=False)[0]
 
     def assess(self, texts: Sequence[Sequence[Token]], prompt: str | None) -> list[Assessment]:
         self.lexicon.labels.require_next_words()
         read = self._prompts.read(prompt)
-        parses, log_probabilities = self._parse(texts, True, [read] * len(texts), predicts=True)
+        parses, log_probabilities = self._parse(texts, True, [read] * len(texts), Detail.EVERYTHING, predicts=True)
         return [Assessment(*pair, asks_for=read.asks_for) for pair in zip(parses, log_probabilities, strict=True)]
 
     def restore(self, runs: Sequence[Sequence[Token]]) -> list[list[Restored]]:
@@ -99,7 +103,7 @@ class NeuralModel:
         return slot_reader_for(self) if self.provenance.get("language") == "English" else self.slots
 
     def _parse(
-        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[Prompt], predicts: bool
+        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[Prompt], detail: Detail, predicts: bool
     ) -> tuple[list[list[Utterance]], list[float]]:
         words = [list(features_of(tokens, 0, None, self.lexicon.vocabulary)) for tokens in texts]
         parses = [
@@ -120,9 +124,8 @@ class NeuralModel:
             for first in range(0, len(group), size):
                 owners, segments, earlier, buffers = zip(*group[first : first + size], strict=True)
                 decisions = self.graphs.revise(np.array(buffers), [segment.closing for segment in segments], final=True)
-                for number, utterance in zip(
-                    owners, self._decoder.decode(segments, earlier, decisions, True), strict=True
-                ):
+                decoded = self._decoder.decode(segments, earlier, decisions, finished=True, detail=detail)
+                for number, utterance in zip(owners, decoded, strict=True):
                     parses[number].append(utterance)
         for utterances in parses:
             utterances.sort(key=lambda utterance: utterance.words[0].offset)

@@ -1,11 +1,20 @@
 """What `Parser` and `Stream` need from a network. The English model and both paper networks provide it."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from midsentence.editing.punctuating import Restored
 from midsentence.results import Activation, Clause, Utterance
 from midsentence.text.tokens import Token
+
+
+class Detail(Enum):
+    """How much of a parse is needed. A model may leave out the rest, but for each word's part of speech."""
+
+    DISFLUENCIES = auto()
+    VALUES = auto()  # and disfluencies
+    EVERYTHING = auto()
 
 
 class Assessment(NamedTuple):
@@ -75,7 +84,11 @@ class Model(Protocol):
         """`split` says whether to look for utterance boundaries."""
 
     def parse(
-        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
+        self,
+        texts: Sequence[Sequence[Token]],
+        split: bool,
+        prompts: Sequence[str | None] | None = None,
+        detail: Detail = Detail.EVERYTHING,
     ) -> list[list[Utterance]]:
         """For each text, what a new listener with its prompt would give on hearing it and finishing."""
 

@@ -18,9 +18,10 @@ from midsentence.engine.context_reader import ContextReader
 from midsentence.engine.features import features_of, segment_of
 from midsentence.engine.graphs import Graphs
 from midsentence.engine.model_file import ModelFile
+from midsentence.engine.protocol import Detail
 from midsentence.engine.repair_finder import RepairFinder
 from midsentence.engine.rereading import Rereader
-from midsentence.engine.value_checker import ValueChecker
+from midsentence.engine.value_checker import ValueChecker, may_be_in_value
 from midsentence.results import Activation, Clause, Excerpt, Hesitation, Utterance, Word
 from midsentence.text.annotation import ACTS, FILLER, REPARANDUM
 from midsentence.text.tokens import Token, spell
@@ -42,7 +43,12 @@ class Decoder:
         self._has_turns, self._has_acts = (layer in model.lexicon.labels.learned for layer in ("end_of_turn", "act"))
 
     def decode(
-        self, segments: Sequence[Segment], earlier: Sequence[Sequence[Segment]], decisions: Decisions, finished: bool
+        self,
+        segments: Sequence[Segment],
+        earlier: Sequence[Sequence[Segment]],
+        decisions: Decisions,
+        finished: bool,
+        detail: Detail = Detail.EVERYTHING,
     ) -> list[Utterance]:
         """`earlier` are the utterances that each may correct. An utterance that is not finished comes alone."""
         stage = FINISHED
@@ -53,11 +59,15 @@ class Decoder:
         disfluent = self._repairs.find(segments, earlier, decisions, cancels, finished)
         segments = [segment.after(before) for segment, before in zip(segments, earlier, strict=True)]
         edited = {row for row, found in disfluent.items() if found.hesitations or found.corrections}
-        fluent = [None if row in edited else segment for row, segment in enumerate(segments)]
+        wanted = _rows_to_parse(decisions, detail)
+        fluent = [segment if wanted[row] and row not in edited else None for row, segment in enumerate(segments)]
         parses, utterances = self._build(fluent, decisions, stage), []
         for row, segment in enumerate(segments):
             found = disfluent.get(row, _FLUENT)
-            parse = self._edited(segment, decisions, row, found, stage) if row in edited else next(parses)
+            if not wanted[row]:
+                parse = _NOTHING._replace(words=tuple(self._parses.words.tagged(segment, decisions, row)))
+            else:
+                parse = self._edited(segment, decisions, row, found, stage) if row in edited else next(parses)
             act, end_of_turn = turns[row]
             utterance = Utterance(
                 text=spell(segment.tokens) if row in edited else parse.text,
@@ -142,31 +152,25 @@ class Decoder:
     def _edited(self, segment: Segment, decisions: Decisions, row: int, found: Disfluencies, stage: Stage) -> Parse:
         """The parse of what was meant, with the disfluent words hung from it."""
         tokens, token_indices = segment.tokens, segment.token_indices
-        tags = {
-            at: self._parses.words.pos[tag] for at, tag in zip(token_indices, decisions.pos[row].tolist(), strict=True)
-        }
-        said = [word_of(token, pos=tags.get(index, "PUNCT")) for index, token in enumerate(tokens)]
+        said = self._parses.words.tagged(segment, decisions, row)
         draft = Draft(said, found.hesitations, found.corrections)
         spaced = draft.spaced()
         origins = [index for index, _ in spaced]
         moved = {at for at, index in enumerate(origins) if index not in draft.slots[index]}
         word_index_of = {token_index: word_index for word_index, token_index in enumerate(token_indices)}
-        kept = [word_index_of[index] for index in origins if index in tags]
+        kept = [word_index_of[index] for index in origins if index in word_index_of]
         meant = meant_tokens(draft, spaced)
         removed = sorted(set(range(len(token_indices))) - set(kept))
         # "The 15th" takes its month from the "April 14th" that it replaces.
-        earlier = [
-            *segment.earlier,
-            *(tokens[token_indices[word_index]] for word_index in removed),
-        ]
+        earlier = [*segment.earlier, *(tokens[token_indices[word_index]] for word_index in removed)]
+        was_taken_as_meant = (decisions.disfluency[row, removed, 0] > 0.5).any()
         if not kept:
             parse = _NOTHING
-        elif (
-            moved or (decisions.disfluency[row, removed, 0] > 0.5).any()
-        ):  # the first reading took other words as meant
+        elif moved or was_taken_as_meant:
             parse = self._read_again(meant, segment.prompt, stage, earlier)
         else:
-            within = segment._replace(tokens=meant, token_indices=[at for at, i in enumerate(origins) if i in tags])
+            spoken = [at for at, index in enumerate(origins) if index in word_index_of]
+            within = segment._replace(tokens=meant, token_indices=spoken)
             (parse,) = self._build([within._replace(earlier=earlier)], decisions_for(decisions, row, kept), stage)
         parse = reindexed(parse, origins, moved)
         words = dict(zip(origins, parse.words, strict=False))
@@ -210,6 +214,13 @@ def only_punctuation(tokens: Sequence[Token]) -> Utterance:
         phrases=(),
         clauses=(),
     )
+
+
+def _rows_to_parse(decisions: Decisions, detail: Detail) -> list[bool]:
+    if detail is Detail.VALUES and decisions.values is not None:
+        has_value: list[bool] = may_be_in_value(decisions.values).any(1).tolist()
+        return has_value
+    return [detail is Detail.EVERYTHING] * len(decisions.pos)
 
 
 def _disfluency(word: Word, found: Disfluencies) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from midsentence.editing.formatting import Networks, clean_windows, format_windows
 from midsentence.editing.passes import BATCH_WINDOWS, edit_in_passes
-from midsentence.engine.protocol import Model
+from midsentence.engine.protocol import Detail, Model
 from midsentence.errors import ModelError
 from midsentence.results import CleanText, Utterance
 from midsentence.text.tokens import Token
@@ -14,7 +14,7 @@ Editing = Generator[None, None, CleanText]  # `editing.passes.finished` runs one
 
 
 def cleaning(model: Model, text: str, prompt: str | None, *, batch_windows: int = BATCH_WINDOWS) -> Editing:
-    return edit_in_passes(text, partial(clean_windows, _networks(model, prompt)), batch_windows)
+    return edit_in_passes(text, partial(clean_windows, _networks(model, prompt, Detail.DISFLUENCIES)), batch_windows)
 
 
 def formatting(
@@ -27,9 +27,8 @@ def formatting(
     batch_windows: int = BATCH_WINDOWS,
 ) -> Editing:
     require_formatting(model)
-    return edit_in_passes(
-        text, partial(format_windows, _networks(model, prompt), clean=clean, numbers=numbers), batch_windows
-    )
+    networks = _networks(model, prompt, Detail.VALUES if numbers else Detail.DISFLUENCIES)
+    return edit_in_passes(text, partial(format_windows, networks, clean=clean, numbers=numbers), batch_windows)
 
 
 def require_formatting(model: Model) -> None:
@@ -37,11 +36,11 @@ def require_formatting(model: Model) -> None:
         raise ModelError("this model has not learned punctuation and capitals, so it cannot format text")
 
 
-def _networks(model: Model, prompt: str | None) -> Networks:
+def _networks(model: Model, prompt: str | None, detail: Detail) -> Networks:
     def tokens(text: str) -> list[Token]:
         return model.tokens(text, 0, None, None)
 
     def parse(texts: Sequence[str]) -> list[list[Utterance]]:
-        return model.parse(list(map(tokens, texts)), True, [prompt] * len(texts))
+        return model.parse(list(map(tokens, texts)), True, [prompt] * len(texts), detail)
 
     return Networks(tokens=tokens, parse=parse, restore=model.restore)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from midsentence.decoding.arrays import Floats
 from midsentence.decoding.scores import Decisions
@@ -18,6 +19,12 @@ _FAINT = 0.1  # a word that is less likely in a value is not worth a second look
 _SLOT_LABELS_WEIGHT = 0.7
 
 
+def may_be_in_value(tags: Floats) -> NDArray[np.bool_]:
+    """[B, N]: whether each word may be in a value that is not a name."""
+    found: NDArray[np.bool_] = tags[:, :, _READ_TAGS].sum(2) > _FAINT
+    return found
+
+
 class ValueChecker:
     def __init__(self, slots: Callable[[], SlotReader | None], has_labels: bool, thresholds: Thresholds) -> None:
         """`slots` gives the reader, on first need. `has_labels` says whether the parsing network has learned any."""
@@ -31,7 +38,7 @@ class ValueChecker:
         tags, labels = decisions.values, decisions.value_labels if self._has_labels else None
         if tags is None or (labels is not None and not is_final):
             return decisions
-        in_value = tags[:, :, _READ_TAGS].sum(2) > _FAINT
+        in_value = may_be_in_value(tags)
         rows = [row for row in in_value.any(1).nonzero()[0].tolist() if segments[row] is not None]
         if labels is not None:
             rows = [row for row in rows if not self._is_certain(tags[row], labels[row, in_value[row]])]

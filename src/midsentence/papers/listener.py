@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from midsentence.decoding.boundaries import LONGEST_UTTERANCE
 from midsentence.editing.punctuating import Restored
-from midsentence.engine.protocol import Assessment
+from midsentence.engine.protocol import Assessment, Detail
 from midsentence.errors import ModelError
 from midsentence.papers.activity import Activity, PaperNetwork, RoleTraces
 from midsentence.papers.analysis import NOUN_ROLES, Analysis
@@ -80,9 +80,13 @@ class PaperModel:
         return PaperListener(self, split)
 
     def parse(
-        self, texts: Sequence[Sequence[Token]], split: bool, prompts: Sequence[str | None] | None = None
+        self,
+        texts: Sequence[Sequence[Token]],
+        split: bool,
+        prompts: Sequence[str | None] | None = None,
+        detail: Detail = Detail.EVERYTHING,
     ) -> list[list[Utterance]]:
-        """Parse each text into utterances, for `Parser`. The prompts are ignored."""
+        """Parse each text into utterances, for `Parser`. The prompts and the detail are ignored."""
         parses = []
         for tokens in texts:
             listener, utterances = self.listener(split), []
