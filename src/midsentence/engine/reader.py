@@ -218,8 +218,7 @@ def only_punctuation(tokens: Sequence[Token]) -> Utterance:
 
 def _rows_to_parse(decisions: Decisions, detail: Detail) -> list[bool]:
     if detail is Detail.VALUES and decisions.values is not None:
-        has_value: list[bool] = may_be_in_value(decisions.values).any(1).tolist()
-        return has_value
+        return list(map(any, may_be_in_value(decisions.values).tolist()))
     return [detail is Detail.EVERYTHING] * len(decisions.pos)
 
 

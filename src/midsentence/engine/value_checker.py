@@ -39,7 +39,7 @@ class ValueChecker:
         if tags is None or (labels is not None and not is_final):
             return decisions
         in_value = may_be_in_value(tags)
-        rows = [row for row in in_value.any(1).nonzero()[0].tolist() if segments[row] is not None]
+        rows = [row for row in np.flatnonzero(in_value.any(1)).tolist() if segments[row] is not None]
         if labels is not None:
             rows = [row for row in rows if not self._is_certain(tags[row], labels[row, in_value[row]])]
         if not rows or (reader := self._slots()) is None:
