@@ -42,7 +42,7 @@ BUDGETS = {
         repair_teacher=Training(words=900_000, batch_words=400, learning_rate=6e-5),
         parsing_network=Training(words=70_000_000, batch_words=2000, learning_rate=3e-3),
         context_network=Training(words=45_000_000, batch_words=1500, learning_rate=3e-4),
-        slot_network=Training(words=16_000_000, batch_words=800, learning_rate=2e-4),
+        slot_network=Training(words=22_000_000, batch_words=800, learning_rate=2e-4),
         tuning_words=20_000,
         tuning_choices=10,
     ),

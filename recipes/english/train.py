@@ -64,9 +64,9 @@ def train(
     context = lexicon, shares(table, labelled.whole, "context", lambda kind: kind.context_noise), tagged
     slots = lexicon, shares(table, labelled.parsed, "slots", lambda _: 0.0), schemas, budget.slot_network
     jobs = {
-        "context": Job(train_context_network, (*context, budget.context_network), trains=True),
-        "parsing": Job(train_parsing_network, parsing, trains=True),
         "slots": Job(train_slot_network, slots, trains=True),
+        "parsing": Job(train_parsing_network, parsing, trains=True),
+        "context": Job(train_context_network, (*context, budget.context_network), trains=True),
     }
     return Networks(lexicon=lexicon, **run_jobs(work, jobs))
 

@@ -18,9 +18,9 @@ _TENSES = {"p": "past", "n": "present", "f": "future", "": NONE}
 _NEGATIONS = ("n't", "not")
 
 
-def read_turns(examples: Path, splitter: Splitter) -> list[Sentence]:
+def read_turns(examples: Path, splitter: Splitter, folder: str = "turns") -> list[Sentence]:
     sentences, prompt = [], ""
-    for line in example_lines(examples / "turns"):
+    for line in example_lines(examples / folder):
         labels, asked, text = map(str.strip, line.split("|"))
         ending, act, *_ = *labels.split(), NONE
         prompt = prompt if asked == "^" else asked
