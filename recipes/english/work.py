@@ -29,7 +29,8 @@ def run_jobs(folder: Path, jobs: Mapping[str, Job]) -> dict[str, Any]:
     processes = min(joblib.cpu_count(), _MOST_PROCESSES)
     # The products are too small to share out, so each process has one thread of arithmetic.
     with joblib.parallel_config("loky", inner_max_num_threads=1):
-        parallel = joblib.Parallel(processes, max_nbytes=None, batch_size=1)
+        # A job's arguments may take gigabytes, so they are pickled only when a process is free for them.
+        parallel = joblib.Parallel(processes, max_nbytes=None, batch_size=1, pre_dispatch=processes)
         results = parallel(joblib.delayed(cached)(name, job, folder) for name, job in jobs.items())
     return dict(zip(jobs, results, strict=True))
 
