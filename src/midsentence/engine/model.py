@@ -1,6 +1,5 @@
 """A model file at work: shared weights, a listener for each speaker, and bulk parsing."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from midsentence.decoding.formatting import restored_words
 from midsentence.decoding.segment import REACH, Prompt, Segment
 from midsentence.editing.punctuating import Restored
 from midsentence.engine.context_reader import ContextReader
+from midsentence.engine.equal_lengths import equal_length_batches
 from midsentence.engine.features import Features, features_of, segment_of
 from midsentence.engine.graphs import Graphs
 from midsentence.engine.listener import NeuralListener
@@ -28,7 +28,6 @@ from midsentence.engine.vocabulary import PIECES, UNKNOWN
 from midsentence.results import Utterance
 from midsentence.text.tokens import Token
 
-_BATCH_WORDS = 256  # revised at a time; larger batches fall out of the processor's cache
 _BATCH_SPEAKERS = 128
 _RARE_WORDS = 10_000  # among which the probability of a word outside the vocabulary is shared
 
@@ -110,23 +109,20 @@ class NeuralModel:
             [only_punctuation(tokens)] if tokens and not own else [] for tokens, own in zip(texts, words, strict=True)
         ]
         log_probabilities = [0.0] * len(texts)
-        by_length: defaultdict[int, list[_Waiting]] = defaultdict(list)
+        waiting: list[_Waiting] = []
         order = sorted((number for number, own in enumerate(words) if own), key=lambda number: -len(words[number]))
         for first in range(0, len(order), _BATCH_SPEAKERS):
             numbers = order[first : first + _BATCH_SPEAKERS]
             encodings = self._encode([words[n] for n in numbers], [prompts[n] for n in numbers], predicts)
             for number, encoded in zip(numbers, encodings, strict=True):
                 log_probabilities[number] = encoded.log_probability
-                for waiting in self._divide(number, texts[number], words[number], prompts[number], encoded, split):
-                    by_length[len(waiting.buffers)].append(waiting)
-        for length, group in by_length.items():
-            size = max(_BATCH_WORDS // length, 1)
-            for first in range(0, len(group), size):
-                owners, segments, earlier, buffers = zip(*group[first : first + size], strict=True)
-                decisions = self.graphs.revise(np.array(buffers), [segment.closing for segment in segments], final=True)
-                decoded = self._decoder.decode(segments, earlier, decisions, finished=True, detail=detail)
-                for number, utterance in zip(owners, decoded, strict=True):
-                    parses[number].append(utterance)
+                waiting += self._divide(number, texts[number], words[number], prompts[number], encoded, split)
+        for batch in equal_length_batches(waiting, lambda entry: len(entry.buffers)):
+            owners, segments, earlier, buffers = zip(*batch, strict=True)
+            decisions = self.graphs.revise(np.array(buffers), [segment.closing for segment in segments], final=True)
+            decoded = self._decoder.decode(segments, earlier, decisions, finished=True, detail=detail)
+            for number, utterance in zip(owners, decoded, strict=True):
+                parses[number].append(utterance)
         for utterances in parses:
             utterances.sort(key=lambda utterance: utterance.words[0].offset)
         return parses, log_probabilities
