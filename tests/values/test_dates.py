@@ -9,6 +9,7 @@ import pytest
 from marking import NOW, marked_values, shown
 
 from midsentence import InputError, Value, load
+from midsentence.values import readings
 
 
 @pytest.mark.parametrize(
@@ -207,3 +208,9 @@ parser.parse("the 14th or the day after", prompt="Which day in June suits you?")
 print("holidays" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["False", "False"]
+
+
+def test_next_weekday_is_in_doubt_when_it_would_be_tomorrow():
+    sunday, friday = date(2026, 3, 15), date(2026, 3, 13)
+    assert readings("date", "next Monday", now=sunday) == (date(2026, 3, 16), date(2026, 3, 23))
+    assert readings("date", "next Monday", now=friday) == (date(2026, 3, 16),)

@@ -65,12 +65,14 @@ def near_weekday(words: Words) -> Days:
     weekday, which = WEEKDAYS[names[0]], " ".join(word for word in words if word not in WEEKDAYS)
     coming, gone = (directed(bare_weekday(weekday), is_past=is_past) for is_past in (False, True))
     of_next_week = Day(place=lambda outlook: _period_start(outlook.today, "week", 1) + DAY * weekday)
+    after_tomorrow = Day(place=lambda outlook: coming.place(outlook._replace(today=outlook.today + DAY)))
     readings: dict[str, Days] = {
         "": (bare_weekday(weekday),),
         "this": (bare_weekday(weekday, may_be_today=True),),
         **dict.fromkeys(_COMING, (coming,)),
         **dict.fromkeys(_GONE, (gone,)),
-        "next": (of_next_week, coming),  # on a Tuesday, some mean by "next Friday" the one that is three days off
+        # On a Tuesday, some mean by "next Friday" the one that is three days off. On a Sunday, few mean tomorrow.
+        "next": (of_next_week, coming, after_tomorrow),
         "this next": (coming, of_next_week),
         "following": (coming, _weeks_on(coming, 1)),
         "after next": (_weeks_on(of_next_week, 1), _weeks_on(coming, 1)),
