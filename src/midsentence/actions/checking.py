@@ -13,7 +13,7 @@ import pydantic
 from midsentence.actions.beliefs import Blank, Setting, candidates
 from midsentence.actions.fields import CODES, NUMBERS, Field
 from midsentence.actions.filling import Entry
-from midsentence.actions.names import as_name
+from midsentence.actions.names import ARTICLES, as_name
 from midsentence.actions.queries import spaced
 from midsentence.actions.reading import Hint, read_value
 from midsentence.actions.sheet import Sheet
@@ -25,7 +25,6 @@ _TYPES: dict[str, Any] = {"date": datetime.date, "time": datetime.time, "duratio
 _TYPES |= dict.fromkeys(NUMBERS, Decimal)
 _ADAPTERS = {kind: pydantic.TypeAdapter(own) for kind, own in _TYPES.items()}
 _REJECTED = 0.85  # the probability at which a value is taken to be turned down
-_IDLE_WORDS = ("the", "a", "an", "my")
 
 
 @documented
@@ -171,7 +170,7 @@ def _agree(field: Field, value: Any, heard: Any) -> bool:
 
 
 def _content(text: str) -> set[str]:
-    return set(re.findall(r"\w+", as_name(text).lower())) - set(_IDLE_WORDS)
+    return set(re.findall(r"\w+", as_name(text).lower())) - set(ARTICLES)
 
 
 def _key(text: str) -> str:

@@ -10,7 +10,8 @@ from midsentence.values.spellings import as_spelled
 
 _LETTER = r"(?:(?:double|triple) )?[^\W\d_](?: (?:as in|for) [^\W\d_]{3,})?"
 _SPELLING = re.compile(rf"(?<![\w'’]){_LETTER}(?:(?:[ -]|[.,] ?){_LETTER}){{2,}}(?![\w'’])", re.IGNORECASE)
-_ARTICLE = re.compile(r"^(?:the|an?|my) ", re.IGNORECASE)
+ARTICLES = ("the", "a", "an", "my")  # two texts that differ only by these are one
+_ARTICLE = re.compile(rf"^(?:{'|'.join(ARTICLES)}) ", re.IGNORECASE)
 _LONGEST = 300  # characters; longer text is no name
 _LEAST_LIKENESS, _CLOSE = 0.5, 0.1
 

@@ -48,6 +48,15 @@ class Call(NamedTuple):
         return f"{self.name}({', '.join(arguments + unsettled)}){'' if self.sure else '?'}"
 
 
+class _Filled(NamedTuple):
+    """A request, with its likeliest tool and that tool's fields."""
+
+    name: str
+    p: float
+    request: Request
+    sheet: Sheet
+
+
 class Tools:
     """A set of functions that speech may call. Get one from `Parser.tools`. It serves any number of threads."""
 
@@ -122,21 +131,21 @@ class Tools:
                 text=speech.spelling(words),
             )
 
-    def _merged(self, speech: Speech, requests: list[Request]) -> list[tuple[str, float, Request, Sheet]]:
+    def _merged(self, speech: Speech, requests: list[Request]) -> list[_Filled]:
         """Each likely call, filled. Neighbours that can be one call are: "It's cold in here. Make it twenty." """
-        found: list[tuple[str, float, Request, Sheet]] = []
+        found: list[_Filled] = []
         for request in requests:
             name = max(request.tools, key=request.tools.__getitem__)
             if (p := request.tools[name]) < self._thresholds.possible_call:
                 continue
             sheet = self._filled(speech, name, request, requests)
-            if found and found[-1][0] == name and not _conflict(sheet, found[-1][3]):
-                _, earlier_p, earlier, _ = found.pop()
-                request, p = request._replace(words=range(earlier.words.start, request.words.stop)), max(p, earlier_p)
-                sheet = self._filled(
-                    speech, name, request, [own for own in requests if own.words[0] not in request.words]
-                )
-            found.append((name, p, request, sheet))
+            if found and found[-1].name == name and not _conflict(sheet, found[-1].sheet):
+                earlier = found.pop()
+                p = max(p, earlier.p)
+                request = request._replace(words=range(earlier.request.words.start, request.words.stop))
+                others = [other for other in requests if other.words[0] not in request.words]
+                sheet = self._filled(speech, name, request, others)
+            found.append(_Filled(name=name, p=p, request=request, sheet=sheet))
         return found
 
     def _filled(self, speech: Speech, name: str, request: Request, requests: list[Request]) -> Sheet:
