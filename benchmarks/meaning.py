@@ -20,6 +20,8 @@ _EXAMPLES = {
             "fluent_kept": "Fluent lookalikes left as they are",
             "corrections_fixed": "Corrections applied",
             "corrections_damaged": "Corrections neither applied nor left as said",
+            "unapplied_doubted": "Corrections left as said that have a doubt",
+            "fluent_doubted": "Fluent lookalikes that have a doubt",
         },
     ),
     "values": (value_figures, {"value_f1": "F1 of values: exact span and kind"}),

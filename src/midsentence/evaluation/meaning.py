@@ -20,7 +20,7 @@ def correction_figures(model: Model, sentences: Sequence[Sentence], *, punctuate
     """Whether the words that stay, in their order, are those that were meant. A hesitation may stay or go."""
     if not (_has_learned(model, "corrections") and any(word.repair for s in sentences for word in s.words)):
         return {}
-    kept, fixed, damaged = Share(), Share(), Share()
+    kept, fixed, damaged, reported, needless = Share(), Share(), Share(), Share(), Share()
     turns = [turn for turn in turns_of(sentences) if all(word.disfluency for s in turn for word in s.words)]
     for words, offsets, utterances in parse_turns(model, turns, split=True, punctuated=punctuated):
         draft, index_at = draft_of(utterances), {offset: index for index, offset in enumerate(offsets)}
@@ -30,12 +30,22 @@ def correction_figures(model: Model, sentences: Sequence[Sentence], *, punctuate
             [normalise(words[index].text) for index in order if not _hesitates(words[index])]
             for order in (range(len(words)), repaired_order(words), found)
         )
+        has_doubt = any(utterance.doubts for utterance in utterances)
         if repairs_in(words):
             fixed.add(cleaned == meant)
             damaged.add(cleaned not in (meant, said))
+            if cleaned == said != meant:
+                reported.add(has_doubt)
         else:
             kept.add(cleaned == said)
-    return {"fluent_kept": kept.figure(), "corrections_fixed": fixed.figure(), "corrections_damaged": damaged.figure()}
+            needless.add(has_doubt)
+    return {
+        "fluent_kept": kept.figure(),
+        "fluent_doubted": needless.figure(),
+        "corrections_fixed": fixed.figure(),
+        "corrections_damaged": damaged.figure(),
+        "unapplied_doubted": reported.figure(),
+    }
 
 
 def value_figures(model: Model, sentences: Sequence[Sentence], *, punctuated: bool = False) -> Figures:
